@@ -1,0 +1,199 @@
+//! What a module declares.
+
+use std::fmt;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use presume_parser::ast::{Attribute, Expr};
+use presume_parser::{Span, Text};
+use rustc_hash::FxBuildHasher;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Mode {
+    Managed,
+    Data,
+    Ephemeral,
+}
+
+/// The name of one declaration within its module.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Symbol {
+    Variable(Text),
+    Local(Text),
+    /// The mode, the type and the name.
+    Resource(Mode, Text, Text),
+    Module(Text),
+    Output(Text),
+    Check(Text),
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Symbol::Variable(name) => write!(f, "var.{name}"),
+            Symbol::Local(name) => write!(f, "local.{name}"),
+            Symbol::Resource(Mode::Managed, kind, name) => write!(f, "{kind}.{name}"),
+            Symbol::Resource(Mode::Data, kind, name) => write!(f, "data.{kind}.{name}"),
+            Symbol::Resource(Mode::Ephemeral, kind, name) => write!(f, "ephemeral.{kind}.{name}"),
+            Symbol::Module(name) => write!(f, "module.{name}"),
+            Symbol::Output(name) => write!(f, "output.{name}"),
+            Symbol::Check(name) => write!(f, "check.{name}"),
+        }
+    }
+}
+
+/// The declarations of one folder, with overrides applied, or of one console input.
+#[derive(Clone, Debug, Default)]
+pub struct Module {
+    /// In order of file name, then of place.
+    pub declarations: IndexMap<Symbol, Arc<Declaration>, FxBuildHasher>,
+    pub moves: Vec<Move>,
+    pub imports: Vec<Import>,
+    /// The arguments of `provider` blocks, which may read variables and locals like any other.
+    pub providers: Vec<Arguments>,
+    /// Local names from `required_providers` to sources, such as `aws` to `hashicorp/aws`.
+    pub provider_sources: Vec<(Text, Text)>,
+    pub backend: Option<Backend>,
+    /// The `terraform` block configures state encryption.
+    pub encrypts_state: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Declaration {
+    pub kind: DeclarationKind,
+    /// A block's kind and labels, or a local's name.
+    pub header: Span,
+    /// The whole block, or a local's `name = value`.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum DeclarationKind {
+    Variable(Box<Variable>),
+    Local(Expr),
+    Resource(Box<Resource>),
+    Module(Box<ModuleCall>),
+    Output(Box<Output>),
+    /// The `assert` blocks. A data source inside the block is a declaration of its own.
+    Check(Vec<Condition>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    /// The type constraint as an expression, also when it came from JSON.
+    pub constraint: Option<Expr>,
+    pub default: Option<Expr>,
+    pub description: Option<Text>,
+    pub nullable: bool,
+    pub sensitive: bool,
+    pub ephemeral: bool,
+    pub validations: Vec<Condition>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Output {
+    pub value: Expr,
+    pub sensitive: bool,
+    pub ephemeral: bool,
+    pub depends_on: Vec<Expr>,
+    pub preconditions: Vec<Condition>,
+}
+
+/// A `validation`, `precondition`, `postcondition` or `assert` block.
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub test: Expr,
+    pub error_message: Expr,
+    pub header: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Repetition {
+    Single,
+    Count(Expr),
+    ForEach(Expr),
+    Enabled(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub struct Resource {
+    pub repetition: Repetition,
+    /// Without meta-arguments, `lifecycle`, `provisioner` and `connection`.
+    pub arguments: Arguments,
+    /// References as expressions, also when they came from JSON or were quoted.
+    pub depends_on: Vec<Expr>,
+    pub preconditions: Vec<Condition>,
+    pub postconditions: Vec<Condition>,
+    pub ignore_changes: IgnoreChanges,
+    pub replace_triggered_by: Vec<Expr>,
+    pub prevent_destroy: Option<Expr>,
+    /// The arguments of `provisioner` and `connection` blocks: never planned, but validated.
+    pub provisioners: Vec<Arguments>,
+    /// The `check` block that this data source is declared in.
+    pub within_check: Option<Text>,
+}
+
+#[derive(Clone, Debug)]
+pub enum IgnoreChanges {
+    All,
+    /// Paths from the resource, such as `tags["Name"]`, as expressions.
+    Paths(Vec<Expr>),
+}
+
+/// The body of a block whose schema belongs to a provider.
+#[derive(Clone, Debug, Default)]
+pub struct Arguments {
+    pub attributes: Vec<Attribute>,
+    pub blocks: Vec<NestedBlock>,
+    /// From a `.json` file, where a nested block looks like an attribute.
+    pub from_json: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct NestedBlock {
+    /// The block's kind; for a `dynamic` block, its label.
+    pub name: Text,
+    pub labels: Vec<Text>,
+    pub dynamic: Option<Dynamic>,
+    /// For a `dynamic` block, its `content`.
+    pub arguments: Arguments,
+    pub header: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Dynamic {
+    pub for_each: Expr,
+    pub iterator: Text,
+}
+
+#[derive(Clone, Debug)]
+pub struct ModuleCall {
+    /// May read variables and locals.
+    pub source: Expr,
+    pub repetition: Repetition,
+    pub arguments: Vec<Attribute>,
+    pub depends_on: Vec<Expr>,
+}
+
+/// A `moved` block, with both addresses as expressions.
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub from: Expr,
+    pub to: Expr,
+    pub header: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Import {
+    pub to: Expr,
+    pub id: Option<Expr>,
+    pub for_each: Option<Expr>,
+    pub header: Span,
+}
+
+/// A `backend` block, or a `cloud` block under the kind `cloud`.
+#[derive(Clone, Debug)]
+pub struct Backend {
+    pub kind: Text,
+    pub attributes: Vec<Attribute>,
+}

@@ -1,0 +1,4 @@
+//! Evaluates the OpenTofu language as a plan does.
+
+pub mod config;
+pub mod host;
