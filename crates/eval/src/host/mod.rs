@@ -1,7 +1,15 @@
 //! The one door to files and the environment.
 
+mod memory;
+mod system;
+mod text;
+
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+
+pub use memory::MemoryHost;
+pub use system::SystemHost;
+pub use text::{CONFIGURATION_LIMIT, RECORD_LIMIT, Unreadable, read_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -29,4 +37,22 @@ pub trait Host {
     fn now(&self) -> i64;
     /// Whether the user has asked to stop the evaluation.
     fn interrupted(&self) -> bool;
+}
+
+/// Removes `.` and resolves `..` without asking the file system. An empty result is `.`.
+pub fn clean_path(path: &Path) -> PathBuf {
+    let mut clean = PathBuf::new();
+    for part in path.components() {
+        match (part, clean.components().next_back()) {
+            (Component::CurDir, _) | (Component::ParentDir, Some(Component::RootDir)) => {}
+            (Component::ParentDir, Some(Component::Normal(_))) => _ = clean.pop(),
+            _ => clean.push(part),
+        }
+    }
+    if clean.as_os_str().is_empty() { PathBuf::from(".") } else { clean }
+}
+
+/// A path as messages and `path.module` write it: clean, and with `/` on every system.
+pub fn path_name(path: &Path) -> String {
+    clean_path(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

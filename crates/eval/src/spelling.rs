@@ -1,0 +1,37 @@
+//! Guesses for "did you mean" hints.
+
+/// Longer texts are not misspelt names, and comparing them would take quadratic time.
+const LONGEST_NAME: usize = 256;
+
+/// The name that `wrong` is most likely a misspelling of, if any is near. Of equals, the first wins.
+pub fn closest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let allowed = match wrong.len() {
+        0..=4 => 1,
+        5..=11 => 2,
+        12..=LONGEST_NAME => 3,
+        _ => return None,
+    };
+    let lowercase = wrong.to_lowercase();
+    names
+        .into_iter()
+        .filter(|name| *name != wrong && name.len().abs_diff(wrong.len()) <= allowed)
+        .map(|name| (strsim::osa_distance(&lowercase, &name.to_lowercase()), name))
+        .filter(|&(distance, name)| distance <= allowed && distance < wrong.len().max(name.len()))
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, name)| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::closest;
+
+    #[test]
+    fn suggests_only_near_names() {
+        let names = ["x", "length", "lower", "vpc_id", "vpc_ids"];
+        assert_eq!(closest("lenght", names), Some("length"));
+        assert_eq!(closest("LOWER", names), Some("lower"));
+        assert_eq!(closest("vpc_idss", names), Some("vpc_ids"));
+        assert_eq!(closest("y", names), None);
+        assert_eq!(closest("subnet", names), None);
+    }
+}
