@@ -2,9 +2,19 @@
 
 pub mod ast;
 mod diagnostic;
+mod format;
+mod grammar;
+mod lexer;
+mod mistakes;
+mod parse;
+mod quote;
 mod source;
 
 pub use diagnostic::{Diagnostic, Message, Severity};
+pub use format::format;
+pub use lexer::{Token, TokenKind, is_complete, is_identifier, split_inputs, tokens};
+pub use parse::{Input, parse_assignment, parse_body, parse_expression, parse_input, parse_template};
+pub use quote::quote;
 pub use source::{FileId, Source, Sources, Span};
 
 /// An immutable string that is cheap to clone; up to 15 bytes need no allocation.

@@ -1,0 +1,65 @@
+//! The grammar: hcl-rs, and the corrections that make it read text as OpenTofu does.
+//!
+//! hcl-rs 0.20 refuses some valid input, accepts some invalid input, changes some values, and takes
+//! quadratic or exponential time on some shapes. It is corrected from outside, in two steps:
+//!
+//! 1. [`mask`] hands it a copy of the text of the same length, so that its spans still hold, in
+//!    which everything that it gets wrong is spelled in a way that it gets right.
+//! 2. [`lower`] turns its tree into ours, and reads numbers and template text again through the spans.
+//!
+//! `tests/parser/upstream.rs` has a test for each fault, which fails once a release has fixed it.
+
+pub(crate) mod directive;
+mod literal;
+mod lower;
+mod mask;
+mod template;
+mod traversal;
+
+use hcl::edit::parser;
+
+use crate::Diagnostic;
+use crate::ast::{Body, Expr};
+use crate::lexer::Lexed;
+use crate::mistakes;
+use lower::Lower;
+
+/// What a whole text is meant to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Goal {
+    Expression,
+    Template,
+    Body,
+}
+
+/// How deep expressions and blocks may nest. The limit is that of hcl-rs.
+pub(crate) const MAX_NESTING: usize = 64;
+
+pub(crate) fn expression(lexed: &Lexed) -> Result<Expr, Diagnostic> {
+    parse(lexed, Goal::Expression, parser::parse_expr, |lower, tree| lower.expression(tree))
+}
+
+pub(crate) fn template(lexed: &Lexed) -> Result<Expr, Diagnostic> {
+    parse(lexed, Goal::Template, parser::parse_expr, |lower, tree| lower.bare_template(tree))
+}
+
+pub(crate) fn body(lexed: &Lexed) -> Result<Body, Diagnostic> {
+    parse(lexed, Goal::Body, parser::parse_body, |lower, tree| lower.body(tree))
+}
+
+fn parse<Theirs, Ours>(
+    lexed: &Lexed,
+    goal: Goal,
+    grammar: fn(&str) -> Result<Theirs, parser::Error>,
+    lower: fn(&mut Lower, &Theirs) -> Result<Ours, Diagnostic>,
+) -> Result<Ours, Diagnostic> {
+    // At the nesting limit, hcl-rs needs more stack than a caller deep in an evaluation may have left.
+    stacker::maybe_grow(1 << 20, 4 << 20, || {
+        let mask = mask::mask(lexed, goal).map_err(|index| mistakes::explain(lexed, goal, lexed.span(index), ""))?;
+        let tree = grammar(&mask.text).map_err(|error| {
+            let offset = mask.origin.wrapping_add(error.location().offset() as u32);
+            mistakes::explain(lexed, goal, lexed.span(lexed.index_at(offset)), error.message())
+        })?;
+        lower(&mut Lower::new(lexed, mask.origin), &tree)
+    })
+}
