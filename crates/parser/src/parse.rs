@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::ast::{Body, Expr, ExprKind};
+use crate::ast::{Body, Expr};
 use crate::lexer::{Lexed, TokenKind};
 use crate::{Diagnostic, Source, grammar};
 
@@ -33,7 +33,7 @@ pub fn parse_template(source: &Source, range: Range<usize>) -> Result<Expr, Diag
 
 /// Parses a `.tf` or `.tfvars` file.
 pub fn parse_body(source: &Source) -> Result<Body, Vec<Diagnostic>> {
-    grammar::body(&Lexed::code(source, 0..source.text.len())).map_err(|error| vec![error])
+    grammar::body(&Lexed::code(source, 0..source.text.len()))
 }
 
 /// Parses one console input.
@@ -43,7 +43,7 @@ pub fn parse_input(source: &Source) -> Result<Input, Diagnostic> {
     if lexed.kind(first).is_none() {
         Ok(Input::Empty)
     } else if is_block_header(&lexed, first) {
-        grammar::body(&lexed).map(Input::Blocks)
+        grammar::body(&lexed).map(Input::Blocks).map_err(grammar::first)
     } else if let Some(equals) = assignment_sign(&lexed) {
         assignment(lexed, equals).map(|(target, value)| Input::Assignment { target, value })
     } else {
@@ -90,9 +90,7 @@ fn assignment_sign(lexed: &Lexed) -> Option<usize> {
 
 fn assignment(lexed: Lexed, equals: usize) -> Result<(Expr, Expr), Diagnostic> {
     let (target, value) = lexed.split_around(equals);
-    let target = grammar::expression(&target)?;
-    debug_assert!(matches!(target.kind, ExprKind::Variable(_) | ExprKind::Traversal(..)));
-    Ok((target, grammar::expression(&value)?))
+    Ok((grammar::expression(&target)?, grammar::expression(&value)?))
 }
 
 fn not_an_assignment() -> Diagnostic {

@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-/// The quoted string that reads back as this text.
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+
+/// The quoted string that reads back as this text. Characters that cannot be seen are escaped.
 pub fn quote(text: &str) -> String {
     let mut quoted = String::with_capacity(text.len() + 2);
     quoted.push('"');
@@ -13,10 +15,16 @@ pub fn quote(text: &str) -> String {
             '\t' => quoted.push_str("\\t"),
             '"' | '\\' => quoted.extend(['\\', character]),
             '$' | '%' if text[at + 1..].starts_with('{') => quoted.extend([character; 2]),
-            _ if !character.is_control() => quoted.push(character),
-            _ => _ = write!(quoted, "\\u{:04x}", u32::from(character)),
+            ' '..='~' => quoted.push(character),
+            _ if is_visible(character) => quoted.push(character),
+            ..='\u{ffff}' => _ = write!(quoted, "\\u{:04x}", u32::from(character)),
+            _ => _ = write!(quoted, "\\U{:08x}", u32::from(character)),
         }
     }
     quoted.push('"');
     quoted
+}
+
+fn is_visible(character: char) -> bool {
+    !matches!(character.general_category_group(), GeneralCategoryGroup::Separator | GeneralCategoryGroup::Other)
 }

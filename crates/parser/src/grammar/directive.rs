@@ -26,9 +26,7 @@ pub(crate) fn read<'a>(lexed: &Lexed<'a>, open: usize) -> Result<(Directive<'a>,
         "else" => Directive::Else,
         "endif" => Directive::EndIf,
         "endfor" => Directive::EndFor,
-        other => {
-            return fail("Invalid template control keyword", format!("\"{other}\" is not a directive. {KEYWORDS}"));
-        }
+        _ => return fail("Invalid template control keyword", format!("This is not a directive. {KEYWORDS}")),
     };
     match lexed.kind(next) {
         Some(TokenKind::CloseSequence) => Ok((directive, next)),

@@ -36,15 +36,19 @@ pub(crate) enum Goal {
 pub(crate) const MAX_NESTING: usize = 64;
 
 pub(crate) fn expression(lexed: &Lexed) -> Result<Expr, Diagnostic> {
-    parse(lexed, Goal::Expression, parser::parse_expr, |lower, tree| lower.expression(tree))
+    parse(lexed, Goal::Expression, parser::parse_expr, |lower, tree| lower.expression(tree)).map_err(first)
 }
 
 pub(crate) fn template(lexed: &Lexed) -> Result<Expr, Diagnostic> {
-    parse(lexed, Goal::Template, parser::parse_expr, |lower, tree| lower.bare_template(tree))
+    parse(lexed, Goal::Template, parser::parse_expr, |lower, tree| lower.bare_template(tree)).map_err(first)
 }
 
-pub(crate) fn body(lexed: &Lexed) -> Result<Body, Diagnostic> {
+pub(crate) fn body(lexed: &Lexed) -> Result<Body, Vec<Diagnostic>> {
     parse(lexed, Goal::Body, parser::parse_body, |lower, tree| lower.body(tree))
+}
+
+pub(crate) fn first(mut errors: Vec<Diagnostic>) -> Diagnostic {
+    errors.swap_remove(0)
 }
 
 fn parse<Theirs, Ours>(
@@ -52,7 +56,7 @@ fn parse<Theirs, Ours>(
     goal: Goal,
     grammar: fn(&str) -> Result<Theirs, parser::Error>,
     lower: fn(&mut Lower, &Theirs) -> Result<Ours, Diagnostic>,
-) -> Result<Ours, Diagnostic> {
+) -> Result<Ours, Vec<Diagnostic>> {
     // At the nesting limit, hcl-rs needs more stack than a caller deep in an evaluation may have left.
     stacker::maybe_grow(1 << 20, 4 << 20, || {
         let mask = mask::mask(lexed, goal).map_err(|index| mistakes::explain(lexed, goal, lexed.span(index), ""))?;
@@ -60,6 +64,6 @@ fn parse<Theirs, Ours>(
             let offset = mask.origin.wrapping_add(error.location().offset() as u32);
             mistakes::explain(lexed, goal, lexed.span(lexed.index_at(offset)), error.message())
         })?;
-        lower(&mut Lower::new(lexed, mask.origin), &tree)
+        lower(&mut Lower::new(lexed, mask.origin), &tree).map_err(|error| vec![error])
     })
 }

@@ -1,14 +1,54 @@
 //! Names the mistake in a text that the grammar has refused.
+//!
+//! hcl-rs lists the tokens that it would have liked, and it saw only the mask. So a refused text is
+//! walked once more, to find the token where OpenTofu stops and what was missing there. The walk
+//! builds nothing and decides nothing: text that parses never comes here.
+//!
+//! Messages describe tokens rather than quote them, as the text may be a secret.
+
+mod body;
+mod characters;
+mod expression;
+mod walk;
 
 use crate::grammar::{Goal, MAX_NESTING};
 use crate::lexer::Lexed;
 use crate::{Diagnostic, Span};
+use walk::Walk;
 
-pub(crate) fn explain(_: &Lexed, _: Goal, span: Span, reason: &str) -> Diagnostic {
-    Diagnostic::error("Invalid expression", reason).at(span)
+/// At least one error. `span` and `reason` are where and why the grammar stopped.
+pub(crate) fn explain(lexed: &Lexed, goal: Goal, span: Span, reason: &str) -> Vec<Diagnostic> {
+    let mut walk = Walk::new(lexed, goal);
+    let stop = match goal {
+        Goal::Expression => walk.whole_expression(),
+        Goal::Template => walk.template(None),
+        Goal::Body => walk.body(None),
+    };
+    let mut errors: Vec<_> = walk.redefinitions.into_iter().chain(stop.err()).collect();
+    // A stray character is the cause of whatever goes wrong from there on.
+    if let Some((stray, error)) = characters::first_stray(lexed) {
+        errors.retain(|other| other.span.is_some_and(|other| other.start < stray.start));
+        errors.insert(0, error.at(stray));
+    }
+    if errors.is_empty() {
+        errors.push(past_limit(span, reason));
+    }
+    errors
+}
+
+fn past_limit(span: Span, reason: &str) -> Diagnostic {
+    if reason.contains("nesting depth") {
+        too_deep(span)
+    } else if reason.contains("chained binary operators") {
+        Diagnostic::error("Too many chained operators", "An expression can chain at most 128 operators.")
+            .hint("Move a part of it into a local value, or use a function such as sum, alltrue or anytrue.")
+            .at(span)
+    } else {
+        Diagnostic::error("Invalid syntax", "The text cannot be read from here on.").at(span)
+    }
 }
 
 pub(crate) fn too_deep(span: Span) -> Diagnostic {
     let detail = format!("Expressions and blocks can nest at most {MAX_NESTING} levels deep.");
-    Diagnostic::error("Nesting too deep", detail).at(span)
+    Diagnostic::error("Nesting too deep", detail).hint("Move an inner part into a local value.").at(span)
 }
