@@ -4,6 +4,7 @@ pub mod ast;
 mod diagnostic;
 mod format;
 mod grammar;
+pub mod json;
 mod lexer;
 mod mistakes;
 mod parse;

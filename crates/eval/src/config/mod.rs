@@ -1,5 +1,14 @@
 //! Configuration files decoded into declarations. Nothing here evaluates an expression.
 
+mod assemble;
+mod decode;
+mod load;
+mod manifest;
 mod model;
+mod overrides;
+mod variable_files;
 
+pub use load::{Loaded, ParseCache, decode_body, load_file, load_module, load_module_with};
+pub use manifest::{Manifest, is_local_source, workspace};
 pub use model::*;
+pub use variable_files::{automatic_variable_files, read_variable_file};

@@ -164,6 +164,8 @@ pub struct NestedBlock {
 pub struct Dynamic {
     pub for_each: Expr,
     pub iterator: Text,
+    /// The labels of each block that it makes.
+    pub labels: Vec<Expr>,
 }
 
 #[derive(Clone, Debug)]

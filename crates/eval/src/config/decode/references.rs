@@ -1,0 +1,213 @@
+//! What an expression refers to, and arguments that are references rather than values.
+
+use presume_parser::ast::{Expr, ExprKind, Loop, Step, StepKind, TemplatePart};
+use presume_parser::json::{Node, NodeKind, Quoted};
+use presume_parser::{Diagnostic, Severity, Span};
+
+use super::Decoder;
+use super::body::{Content, RawValue};
+
+/// A name and the steps from it.
+#[derive(Clone, Copy)]
+pub struct Reference<'a> {
+    pub root: &'a str,
+    pub steps: &'a [Step],
+    pub span: Span,
+}
+
+impl<'a> Reference<'a> {
+    pub fn of(expr: &'a Expr) -> Option<Self> {
+        let (root, steps) = match &expr.kind {
+            ExprKind::Traversal(root, steps) => (&**root, &**steps),
+            _ => (expr, &[][..]),
+        };
+        let root = match &root.kind {
+            ExprKind::Variable(name) => name,
+            // Where a name is wanted, keywords are names: there is a provider called null.
+            ExprKind::Null => "null",
+            ExprKind::Bool(true) => "true",
+            ExprKind::Bool(false) => "false",
+            _ => return None,
+        };
+        Some(Self { root, steps, span: expr.span })
+    }
+
+    pub fn keyword(self) -> Option<&'a str> {
+        self.steps.is_empty().then_some(self.root)
+    }
+
+    /// Whether it starts with these names, as `var.a.b` and `var["a"]` start with `var`, `a`.
+    pub fn starts_with(self, names: &[&str]) -> bool {
+        let steps = self.steps.iter().map_while(|step| match &step.kind {
+            StepKind::Attribute(name) | StepKind::Index(Expr { kind: ExprKind::String(name), .. }) => Some(&**name),
+            _ => None,
+        });
+        [self.root].into_iter().chain(steps).take(names.len()).eq(names.iter().copied())
+    }
+
+    /// Whether every index is a literal.
+    pub fn is_static(self) -> bool {
+        use ExprKind::*;
+        self.steps.iter().all(|step| match &step.kind {
+            StepKind::Attribute(_) => true,
+            StepKind::Index(key) => matches!(key.kind, Null | Bool(_) | Integer(_) | Decimal(_) | String(_)),
+            StepKind::Splat(_) => false,
+        })
+    }
+}
+
+pub enum Use<'a> {
+    Reference(Reference<'a>),
+    Function(Span),
+}
+
+/// What an expression takes from outside itself.
+pub fn uses(expr: &Expr) -> Vec<Use<'_>> {
+    let mut search = Search::default();
+    search.expr(expr);
+    search.found
+}
+
+pub fn references(expr: &Expr) -> impl Iterator<Item = Reference<'_>> {
+    uses(expr).into_iter().filter_map(|used| if let Use::Reference(reference) = used { Some(reference) } else { None })
+}
+
+#[derive(Default)]
+struct Search<'a> {
+    bound: Vec<&'a str>,
+    found: Vec<Use<'a>>,
+}
+
+impl<'a> Search<'a> {
+    fn all(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
+        stacker::maybe_grow(64 << 10, 1 << 20, || exprs.into_iter().for_each(|expr| self.expr(expr)));
+    }
+
+    fn expr(&mut self, expr: &'a Expr) {
+        match &expr.kind {
+            ExprKind::Null | ExprKind::Bool(_) | ExprKind::Integer(_) | ExprKind::Decimal(_) | ExprKind::String(_) => {}
+            ExprKind::Variable(root) => self.reference(Reference { root, steps: &[], span: expr.span }),
+            ExprKind::Traversal(start, steps) => {
+                match &start.kind {
+                    ExprKind::Variable(root) => self.reference(Reference { root, steps, span: expr.span }),
+                    _ => self.expr(start),
+                }
+                self.steps(steps);
+            }
+            ExprKind::Interpolation(inner) | ExprKind::Parentheses(inner) | ExprKind::Unary(_, inner) => {
+                self.expr(inner)
+            }
+            ExprKind::Tuple(items) => self.all(items),
+            ExprKind::Binary(_, operands) => self.all(operands.iter()),
+            ExprKind::Conditional(operands) => self.all(operands.iter()),
+            ExprKind::Object(items) => self.all(items.iter().flat_map(|(key, value)| [key, value])),
+            ExprKind::Call(call) => {
+                self.found.push(Use::Function(expr.span));
+                self.all(&call.arguments);
+            }
+            ExprKind::For(each) => self.within(&each.head, each.key.iter().chain([&each.value]).chain(&each.condition)),
+            ExprKind::Template(parts) => parts.iter().for_each(|part| match part {
+                TemplatePart::Text(_) => {}
+                TemplatePart::Insert(inner) => self.expr(inner),
+                TemplatePart::Repeat(repeat) => self.within(&repeat.0, [&repeat.1]),
+            }),
+        }
+    }
+
+    fn reference(&mut self, reference: Reference<'a>) {
+        if !self.bound.contains(&reference.root) {
+            self.found.push(Use::Reference(reference));
+        }
+    }
+
+    fn steps(&mut self, steps: &'a [Step]) {
+        steps.iter().for_each(|step| match &step.kind {
+            StepKind::Attribute(_) => {}
+            StepKind::Index(key) => self.expr(key),
+            StepKind::Splat(steps) => self.steps(steps),
+        });
+    }
+
+    fn within(&mut self, head: &'a Loop, body: impl IntoIterator<Item = &'a Expr>) {
+        self.expr(&head.collection);
+        let outer = self.bound.len();
+        self.bound.extend(head.key_name.iter().chain([&head.value_name]).map(|name| &**name));
+        self.all(body);
+        self.bound.truncate(outer);
+    }
+}
+
+impl Decoder {
+    /// The items of an argument that must be written as a list.
+    pub(super) fn list(&mut self, value: RawValue) -> Vec<RawValue> {
+        match value {
+            RawValue::Native(Expr { kind: ExprKind::Tuple(items), .. }) => {
+                items.into_iter().map(RawValue::Native).collect()
+            }
+            RawValue::Json(Node { kind: NodeKind::Array(items), .. }) => {
+                items.into_iter().map(RawValue::Json).collect()
+            }
+            other => {
+                self.error(other.span(), "Invalid expression", "This must be a list, written out in square brackets.");
+                Vec::new()
+            }
+        }
+    }
+
+    /// An argument that is read for its syntax, which JSON writes inside a string.
+    pub(super) fn syntax(&mut self, value: RawValue) -> Expr {
+        match value {
+            RawValue::Json(Node { kind: NodeKind::String(string), .. }) => {
+                string.expression().unwrap_or_else(|_| string.literal())
+            }
+            other => self.expression(other),
+        }
+    }
+
+    /// As [`Self::syntax`], where the native syntax still accepts quotes.
+    pub(super) fn unquoted(&mut self, value: RawValue, what: &str) -> Expr {
+        if let RawValue::Native(Expr { kind: ExprKind::String(text), span }) = &value
+            && let Ok(expr) = Quoted::new(text.clone(), *span).expression()
+        {
+            let summary = format!("Quoted {what} are deprecated");
+            self.diagnostics.push(Diagnostic::new(Severity::Warning, summary, "Leave out the quotes.").at(*span));
+            return expr;
+        }
+        self.syntax(value)
+    }
+
+    /// Keeps an expression if it is one reference with nothing to compute.
+    pub(super) fn static_reference(&mut self, expr: Expr) -> Option<Expr> {
+        if Reference::of(&expr).is_some_and(Reference::is_static) {
+            return Some(expr);
+        }
+        let detail = "This must be a plain reference, with no function, operator, template or computed index.";
+        self.error(expr.span, "Invalid expression", detail);
+        None
+    }
+
+    pub(super) fn listed_reference(&mut self, item: RawValue) -> Option<Expr> {
+        let expr = self.unquoted(item, "references");
+        self.static_reference(expr)
+    }
+
+    pub(super) fn depends_on(&mut self, content: &mut Content) -> Vec<Expr> {
+        let Some(attribute) = content.take("depends_on") else { return Vec::new() };
+        self.list(attribute.value).into_iter().filter_map(|item| self.listed_reference(item)).collect()
+    }
+
+    /// An argument whose value is one of a few bare words.
+    pub(super) fn keyword(
+        &mut self,
+        content: &mut Content,
+        name: &str,
+        words: [&'static str; 2],
+    ) -> Option<&'static str> {
+        let expr = self.unquoted(content.take(name)?.value, "keywords");
+        let word = words.into_iter().find(|word| Reference::of(&expr).and_then(Reference::keyword) == Some(word));
+        if word.is_none() {
+            self.error(expr.span, format!("Invalid {name:?} keyword"), format!("It must be {}.", words.join(" or ")));
+        }
+        word
+    }
+}
