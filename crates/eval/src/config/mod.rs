@@ -12,3 +12,6 @@ pub use load::{Loaded, ParseCache, decode_body, load_file, load_module, load_mod
 pub use manifest::{Manifest, is_local_source, workspace};
 pub use model::*;
 pub use variable_files::{automatic_variable_files, read_variable_file};
+
+#[cfg(test)]
+mod tests;

@@ -36,10 +36,10 @@ impl<'a> Reference<'a> {
         self.steps.is_empty().then_some(self.root)
     }
 
-    /// Whether it starts with these names, as `var.a.b` and `var["a"]` start with `var`, `a`.
+    /// Whether it starts with these names, as `var.a.b` starts with `var`, `a`.
     pub fn starts_with(self, names: &[&str]) -> bool {
         let steps = self.steps.iter().map_while(|step| match &step.kind {
-            StepKind::Attribute(name) | StepKind::Index(Expr { kind: ExprKind::String(name), .. }) => Some(&**name),
+            StepKind::Attribute(name) => Some(&**name),
             _ => None,
         });
         [self.root].into_iter().chain(steps).take(names.len()).eq(names.iter().copied())
