@@ -2,6 +2,12 @@
 
 pub mod address;
 pub mod config;
+pub mod convert;
+pub mod functions;
 pub mod host;
+pub mod limits;
 pub mod number;
+pub mod ops;
 pub mod spelling;
+pub mod types;
+pub mod value;

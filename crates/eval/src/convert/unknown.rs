@@ -1,0 +1,44 @@
+//! Conversion of unknowns and nulls, where only types and refinements change.
+
+use super::{Mismatch, convert_attributes, unify};
+use crate::value::{Refinements, Type, Value};
+
+/// Keeps not-null and what follows about length; prefixes and number ranges are lost.
+pub(super) fn convert_unknown(value: &Value, wanted: &Type) -> Result<Value, Mismatch> {
+    if let (Some(open), Type::Object(_)) = (value.as_open(), wanted) {
+        return convert_attributes(wanted, |name| Some(open.attribute(name)));
+    }
+    let found = value.ty();
+    let (min, max) = match &found {
+        Type::Object(object) => (object.attributes().len() as i64, object.attributes().len() as i64),
+        _ => value.length_bounds(),
+    };
+    let length = match wanted {
+        Type::List(_) | Type::Map(_) => Refinements::length(min, max),
+        Type::Set(_) => Refinements::length(min.min(1), max),
+        _ => Refinements::NONE,
+    };
+    let converted = value.retyped(fill_dynamic(&found, &wanted.without_optional()));
+    Ok(converted.refined(&length.not_null_if(value.is_surely_not_null())))
+}
+
+/// `wanted`, with each `any` in it replaced by what `found` has in that place.
+pub(super) fn fill_dynamic(found: &Type, wanted: &Type) -> Type {
+    match (found, wanted) {
+        _ if !wanted.has_dynamic() => wanted.clone(),
+        (_, Type::Dynamic) => found.clone(),
+        (Type::NotSupplied | Type::OpenObject, _) => wanted.dynamic_as_not_supplied(),
+        (Type::Object(from), Type::Object(to)) => {
+            let fill =
+                |name: &str, ty: &Type| from.get(name).map_or_else(|| ty.clone(), |found| fill_dynamic(found, ty));
+            Type::object(to.attributes().iter().map(|(name, ty)| (name.clone(), fill(name, ty))).collect())
+        }
+        (Type::Tuple(from), Type::Tuple(to)) => {
+            Type::tuple(from.elements().iter().zip(to.elements()).map(|(from, to)| fill_dynamic(from, to)).collect())
+        }
+        _ => match unify(&found.members().cloned().collect::<Vec<_>>()) {
+            Some(element) => wanted.map_members(|member| fill_dynamic(&element, member)),
+            None => wanted.clone(),
+        },
+    }
+}

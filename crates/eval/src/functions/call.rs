@@ -1,0 +1,113 @@
+//! What a function's body is given, and how it fails.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+
+use presume_parser::{Diagnostic, Text};
+
+use crate::host::Host;
+use crate::limits::Limit;
+use crate::number::{Number, NumberError};
+use crate::value::{MixedTypes, Reason, Type, Value};
+
+pub(crate) type Outcome = Result<Value, Failure>;
+
+/// What a body may ask of the evaluation around it.
+pub(crate) trait Context {
+    fn host(&self) -> &dyn Host;
+    /// An unknown whose origin is the call being evaluated.
+    fn origin(&self, ty: Type, reason: Reason) -> Value;
+    /// Evaluates a template that sees only `variables` and functions. `file` names it in errors.
+    fn render_template(&mut self, file: Option<&str>, text: &str, variables: &[(Text, Value)]) -> Outcome;
+}
+
+pub(crate) struct Call<'a> {
+    pub arguments: &'a [Value],
+    /// The type that the entry, or its rule, gave for the result.
+    pub result_type: &'a Type,
+    pub context: RefCell<&'a mut dyn Context>,
+}
+
+/// Views of arguments whose kind the signature guarantees. Anything else reads as empty or zero.
+impl<'a> Call<'a> {
+    pub fn str(&self, position: usize) -> &'a str {
+        self.arguments[position].as_str().unwrap_or_default()
+    }
+
+    pub fn number(&self, position: usize) -> Number {
+        self.arguments[position].as_number().cloned().unwrap_or_else(|| 0_i64.into())
+    }
+
+    pub fn items(&self, position: usize) -> &'a [Value] {
+        self.arguments[position].as_sequence().unwrap_or_default()
+    }
+
+    pub fn entries(&self, position: usize) -> &'a [(Text, Value)] {
+        self.arguments[position].as_mapping().unwrap_or_default()
+    }
+
+    pub fn integer(&self, position: usize) -> Result<i64, Failure> {
+        self.number(position)
+            .to_i64()
+            .ok_or_else(|| Failure::argument(position, "it must be a whole number that fits in 64 bits"))
+    }
+
+    /// An unknown of the result type.
+    pub fn unknown(&self) -> Outcome {
+        Ok(Value::unknown(self.result_type.clone()))
+    }
+}
+
+/// Why a call failed.
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// The reason is a clause in lower case. One built at run time may quote a value, so the
+    /// evaluator withholds it when any argument holds a secret; a constant one is always shown.
+    Invalid {
+        argument: Option<usize>,
+        reason: Cow<'static, str>,
+        hint: Option<String>,
+    },
+    /// An error inside a template, at its place there.
+    Template(Diagnostic),
+    Limit(Limit),
+}
+
+impl Failure {
+    pub fn argument(position: usize, reason: impl Into<Cow<'static, str>>) -> Failure {
+        Failure::Invalid { argument: Some(position), reason: reason.into(), hint: None }
+    }
+
+    pub fn call(reason: impl Into<Cow<'static, str>>) -> Failure {
+        Failure::Invalid { argument: None, reason: reason.into(), hint: None }
+    }
+
+    /// Adds advice, which must not quote an argument.
+    pub fn hint(mut self, advice: impl Into<String>) -> Failure {
+        if let Failure::Invalid { hint, .. } = &mut self {
+            *hint = Some(advice.into());
+        }
+        self
+    }
+}
+
+impl From<Limit> for Failure {
+    fn from(limit: Limit) -> Failure {
+        Failure::Limit(limit)
+    }
+}
+
+impl From<MixedTypes> for Failure {
+    fn from(_: MixedTypes) -> Failure {
+        Failure::call("the elements of the result have no type in common")
+    }
+}
+
+impl From<NumberError> for Failure {
+    fn from(error: NumberError) -> Failure {
+        match error {
+            NumberError::TooLarge => Limit::Digits.into(),
+            _ => Failure::call(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Deals with wrongly typed, null, unknown and marked arguments, so that no body has to.
+
+use std::cell::RefCell;
+
+use smallvec::SmallVec;
+
+use super::{Call, Context, Failure, Function, Outcome, Shape};
+use crate::convert::convert;
+use crate::value::{Marks, Type, Value};
+
+type Arguments = SmallVec<Value, 4>;
+
+impl Function {
+    /// Calls `body` with as many arguments as the signature takes.
+    pub(crate) fn dispatch(&self, body: fn(&Call) -> Outcome, given: &[Value], context: &mut dyn Context) -> Outcome {
+        let mut arguments = Arguments::new();
+        for (position, (value, parameter)) in self.pair(given).enumerate() {
+            let converted = convert(value, &parameter.shape.to_type());
+            arguments.push(converted.map_err(|mismatch| Failure::argument(position, mismatch.describe(value)))?);
+        }
+        let lacks_schema = || given.iter().any(Value::lacks_schema);
+        match self.run(body, arguments, context) {
+            Ok(result)
+                if !result.is_known()
+                    && result.as_open().is_none()
+                    && result.ty().has_dynamic()
+                    && self.hides_type(given) =>
+            {
+                let refinements = result.range().not_null_if(self.never_null);
+                Ok(result.retyped(result.ty().dynamic_as_not_supplied()).refined(&refinements))
+            }
+            // The body may have been misled about a type, and an error must never be a false alarm.
+            Err(Failure::Invalid { .. }) if self.takes_any() && lacks_schema() => {
+                let marks = given.iter().fold(Marks::NONE, |marks, value| marks | value.deep_marks());
+                Ok(Value::needing_schema(self.result.to_type().dynamic_as_not_supplied(), given).with_marks(marks))
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn pair<'a>(&'a self, arguments: &'a [Value]) -> impl Iterator<Item = (&'a Value, &'a super::Parameter)> {
+        arguments.iter().zip(self.parameters.iter().chain(self.variadic.iter().cycle()))
+    }
+
+    fn takes_any(&self) -> bool {
+        !self.name.starts_with("assume")
+            && self.parameters.iter().chain(&self.variadic).any(|parameter| parameter.shape == Shape::Any)
+    }
+
+    /// Whether a dynamic result is so only for want of a schema.
+    fn hides_type(&self, given: &[Value]) -> bool {
+        given.iter().any(|value| value.summary().missing_type)
+            && !given.iter().any(|value| value.as_unknown().is_some_and(|unknown| *unknown.ty() == Type::Dynamic))
+    }
+
+    fn run(&self, body: fn(&Call) -> Outcome, mut arguments: Arguments, context: &mut dyn Context) -> Outcome {
+        let (mut type_is_unknown, mut result_is_unknown, mut marks) = (false, false, Marks::NONE);
+        for (position, value) in arguments.iter_mut().enumerate() {
+            let Some(parameter) = self.parameter(position) else { break };
+            if value.is_null() && !parameter.takes_null && !type_is_unknown {
+                return Err(Failure::argument(position, "it must not be null"));
+            }
+            type_is_unknown |= value.has_dynamic_type() && !parameter.takes_dynamic;
+            result_is_unknown |= !value.is_known() && !parameter.takes_unknown;
+            if !parameter.takes_marks && !value.deep_marks().is_empty() {
+                let (bare, found) = value.clone().unmark_deep();
+                (*value, marks) = (bare, marks | found);
+            }
+        }
+        if type_is_unknown {
+            let ty = if self.hides_type(&arguments) { self.result.to_type() } else { Type::Dynamic };
+            return Ok(self.finish(Value::unknown(ty), marks));
+        }
+        let result_type = match self.type_rule {
+            Some(rule) => rule(&arguments)?,
+            None => self.result.to_type(),
+        };
+        if result_is_unknown {
+            return Ok(self.finish(Value::unknown(result_type), marks));
+        }
+        let result = body(&Call { arguments: &arguments, result_type: &result_type, context: RefCell::new(context) })?;
+        result.summary().check_limits()?;
+        if self.never_null && result.is_null() {
+            return Err(Failure::call("its result would be null, which this function cannot return"));
+        }
+        Ok(self.finish(result, marks))
+    }
+
+    fn finish(&self, result: Value, marks: Marks) -> Value {
+        // A result whose kind the signature states does not depend on the kind of an argument.
+        let marks = if self.result == Shape::Any { marks } else { marks.without(Marks::KIND_NOT_SUPPLIED) };
+        if self.never_null { result.not_null() } else { result }.with_marks(marks)
+    }
+}

@@ -1,0 +1,54 @@
+//! The sizes past which evaluation stops with an error that names the limit.
+
+use presume_parser::Diagnostic;
+
+pub const MAX_FILE_BYTES: u64 = 64 << 20;
+pub const MAX_NESTING: usize = 1024;
+pub const MAX_ELEMENTS: usize = 10_000_000;
+pub const MAX_BYTES: usize = 256 << 20;
+pub const MAX_INSTANCES: usize = 1_000_000;
+
+/// A reason to stop at once. Unlike other errors, `try` and an untaken branch do not hide it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Elements,
+    Bytes,
+    Digits,
+    ValueNesting,
+    TemplateNesting,
+    ModuleNesting,
+    Instances,
+    Interrupted,
+}
+
+impl Limit {
+    pub(crate) fn check_elements(count: usize) -> Result<(), Limit> {
+        if count > MAX_ELEMENTS { Err(Limit::Elements) } else { Ok(()) }
+    }
+
+    pub(crate) fn check_bytes(count: usize) -> Result<(), Limit> {
+        if count > MAX_BYTES { Err(Limit::Bytes) } else { Ok(()) }
+    }
+}
+
+impl From<Limit> for Diagnostic {
+    fn from(limit: Limit) -> Diagnostic {
+        let detail = match limit {
+            Limit::Elements => "This value would pass the limit of 10 million elements.",
+            Limit::Bytes => "This value would pass the limit of 256 MB.",
+            Limit::Digits => "This number would pass the limit of 1 million digits.",
+            Limit::ValueNesting => "This value would pass the limit of 1,024 levels of nesting.",
+            Limit::TemplateNesting => "Templates include each other past the limit of 1,024 levels.",
+            Limit::ModuleNesting => "Modules call each other past the limit of 1,024 levels.",
+            Limit::Instances => "The plan would pass the limit of 1 million instances.",
+            Limit::Interrupted => return Diagnostic::error("Interrupted", "The evaluation was stopped."),
+        };
+        Diagnostic::error("Limit exceeded", detail)
+    }
+}
+
+/// Runs a step of a recursion whose depth the input decides, on a new stack if this one is nearly full.
+pub fn with_stack<T>(step: impl FnOnce() -> T) -> T {
+    // The margin holds the unguarded walks over a value or type of the deepest nesting allowed.
+    stacker::maybe_grow(1 << 20, 16 << 20, step)
+}

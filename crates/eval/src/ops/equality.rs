@@ -1,0 +1,89 @@
+//! `==`, which refinements and types can decide before the values are known.
+
+use super::truth;
+use crate::value::{Kind, Marks, Refinements, Type, Value};
+
+/// `a == b`, with the marks that the answer inherits.
+pub fn equals(a: &Value, b: &Value) -> Value {
+    if a.is_null() != b.is_null() {
+        return truth(decide(a, b)).with_marks(a.marks() | b.marks());
+    }
+    let marks = a.deep_marks() | b.deep_marks();
+    let kinds_matter = marks.has(Marks::KIND_NOT_SUPPLIED) && !a.ty().is_primitive() && !b.ty().is_primitive();
+    if kinds_matter { Value::needing_schema(Type::Bool, [a, b]).not_null() } else { truth(decide(a, b)) }
+        .with_marks(marks)
+}
+
+/// Whether `a == b` is known to be true. Marks are ignored.
+pub fn is_equal(a: &Value, b: &Value) -> bool {
+    decide(a, b) == Some(true)
+}
+
+/// Whether two values are equal, or `None` if that depends on an unknown.
+pub(super) fn decide(a: &Value, b: &Value) -> Option<bool> {
+    match (a.kind(), b.kind()) {
+        (Kind::String(a), Kind::String(b)) => Some(a == b),
+        (Kind::Number(a), Kind::Number(b)) => Some(a.equals(b)),
+        (Kind::Bool(a), Kind::Bool(b)) => Some(a == b),
+        (Kind::Unknown(_), Kind::Unknown(_)) => None,
+        (Kind::Unknown(unknown), _) => (!may_become(unknown.ty(), unknown.refinements(), b)).then_some(false),
+        (_, Kind::Unknown(_)) => decide(b, a),
+        (Kind::Null(_), _) | (_, Kind::Null(_)) => Some(a.is_null() && b.is_null()),
+        _ if has_unknown_type(a) || has_unknown_type(b) => {
+            let (a, b) = (a.ty(), b.ty());
+            (!a.conforms_to(&b) && !b.conforms_to(&a)).then_some(false)
+        }
+        _ if a.ty() != b.ty() => Some(false),
+        _ => decide_members(a, b),
+    }
+}
+
+fn may_become(ty: &Type, refinements: &Refinements, known: &Value) -> bool {
+    if known.is_null() {
+        return !refinements.not_null;
+    }
+    // In a refined range, an end that is not stated leaves out the infinity there.
+    if let Some(number) = known.as_number().filter(|number| number.is_infinite() && *ty == Type::Number) {
+        let end = if number.compare(&0_i64.into()).is_lt() { &refinements.lower } else { &refinements.upper };
+        if end.is_none() && *refinements != Refinements::NONE {
+            return false;
+        }
+    }
+    known.ty().conforms_to(ty) && known.fits(refinements)
+}
+
+fn has_unknown_type(value: &Value) -> bool {
+    match value.as_unknown() {
+        Some(unknown) => unknown.ty().has_dynamic(),
+        None => !value.is_wholly_known() && value.member_values().any(has_unknown_type),
+    }
+}
+
+/// Compares containers of one type. The first pair that is not known to be equal settles it.
+fn decide_members(a: &Value, b: &Value) -> Option<bool> {
+    if let Kind::Set(_) = a.kind() {
+        if a.member_values().chain(b.member_values()).any(|item| !item.is_known()) {
+            return None;
+        }
+        if !a.is_wholly_known() || !b.is_wholly_known() {
+            return Some(false);
+        }
+    }
+    if a.member_count() != b.member_count() {
+        return Some(false);
+    }
+    if a.is_wholly_known() && a.identity() == b.identity() {
+        return Some(true);
+    }
+    for ((a_key, a), (b_key, b)) in a.members().zip(b.members()) {
+        let equal = match (a.member_count(), b.member_count()) {
+            _ if a_key != b_key => false,
+            (Some(_), Some(_)) => decide_members(a, b)?,
+            _ => decide(a, b)?,
+        };
+        if !equal {
+            return Some(false);
+        }
+    }
+    Some(true)
+}

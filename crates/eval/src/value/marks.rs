@@ -1,0 +1,99 @@
+//! Marks, which follow a value into everything computed from it.
+
+use std::ops::{BitOr, BitOrAssign};
+
+use super::{Kind, Value};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Marks(u8);
+
+impl Marks {
+    pub const NONE: Marks = Marks(0);
+    pub const SENSITIVE: Marks = Marks(1);
+    pub const EPHEMERAL: Marks = Marks(2);
+    pub const SECRET: Marks = Marks(3);
+    /// A provider may hold this collection as another kind, such as a set for a tuple.
+    /// Only known collections carry it.
+    pub(crate) const KIND_NOT_SUPPLIED: Marks = Marks(4);
+
+    pub fn is_empty(self) -> bool {
+        self == Marks::NONE
+    }
+
+    /// Whether any of `marks` is among these.
+    pub fn has(self, marks: Marks) -> bool {
+        self.0 & marks.0 != 0
+    }
+
+    pub fn is_secret(self) -> bool {
+        self.has(Marks::SECRET)
+    }
+
+    pub fn without(self, marks: Marks) -> Marks {
+        Marks(self.0 & !marks.0)
+    }
+}
+
+impl BitOr for Marks {
+    type Output = Marks;
+
+    fn bitor(self, other: Marks) -> Marks {
+        Marks(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Marks {
+    fn bitor_assign(&mut self, other: Marks) {
+        self.0 |= other.0;
+    }
+}
+
+impl Value {
+    /// The marks on the value itself.
+    pub fn marks(&self) -> Marks {
+        self.marks
+    }
+
+    /// The marks on the value and on everything inside it.
+    pub fn deep_marks(&self) -> Marks {
+        match self.kind {
+            Kind::Bool(_) | Kind::Number(_) | Kind::String(_) | Kind::Null(_) => self.marks,
+            _ => self.summary().marks,
+        }
+    }
+
+    /// Whether anything in the value is sensitive or ephemeral.
+    pub fn holds_secret(&self) -> bool {
+        self.deep_marks().is_secret()
+    }
+
+    /// Adds marks to those that the value has.
+    pub fn with_marks(mut self, marks: Marks) -> Value {
+        if !marks.is_empty() {
+            self.marks |= if self.member_count().is_some() { marks } else { marks.without(Marks::KIND_NOT_SUPPLIED) };
+        }
+        self
+    }
+
+    /// Takes these marks off the value itself.
+    pub fn without_marks(mut self, marks: Marks) -> Value {
+        self.marks = self.marks.without(marks);
+        self
+    }
+
+    /// The value without its own marks, and those marks.
+    pub fn unmark(mut self) -> (Value, Marks) {
+        let marks = std::mem::take(&mut self.marks);
+        (self, marks)
+    }
+
+    /// The value with no mark anywhere, and all the marks that it had.
+    pub fn unmark_deep(self) -> (Value, Marks) {
+        let all = self.deep_marks();
+        let (bare, _) = self.unmark();
+        if bare.deep_marks().is_empty() {
+            return (bare, all);
+        }
+        (bare.map_members(|member| member.clone().unmark_deep().0), all)
+    }
+}

@@ -1,0 +1,70 @@
+//! The Unicode rules that OpenTofu applies to strings.
+
+use std::fmt::Write;
+
+use presume_parser::Text;
+use unicode_normalization::char::{canonical_combining_class, compose};
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc, is_nfc_quick};
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+use unicode_segmentation::UnicodeSegmentation;
+
+pub fn normalize(text: Text) -> Text {
+    if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() }
+}
+
+/// The length that `length` reports: what a reader would count as characters.
+pub fn grapheme_count(text: &str) -> usize {
+    if text.is_ascii() && !text.contains('\r') { text.len() } else { text.graphemes(true).count() }
+}
+
+/// The part of `prefix` that no following text can change by combining with its last character.
+pub fn safe_prefix(prefix: &str) -> Text {
+    const DELIMITERS: &str = "-_:;/\\,.(){}[]|?!~ \t@#$%^&*+\"'";
+    let prefix = normalize(prefix.into());
+    let last_starter = prefix.char_indices().rev().find(|&(_, c)| !combines_backwards(c));
+    let end = match last_starter {
+        Some((at, c)) if at + c.len_utf8() < prefix.len() || combines_forwards(c) => at,
+        _ => match prefix.grapheme_indices(true).next_back() {
+            Some((at, last)) if last.len() > 1 || !DELIMITERS.contains(last) => at,
+            _ => prefix.len(),
+        },
+    };
+    prefix[..end].into()
+}
+
+fn combines_backwards(c: char) -> bool {
+    canonical_combining_class(c) != 0 || is_nfc_quick(std::iter::once(c)) == IsNormalized::Maybe
+}
+
+fn combines_forwards(c: char) -> bool {
+    c.is_ascii_alphabetic() || ('\u{300}'..='\u{345}').any(|mark| compose(c, mark).is_some())
+}
+
+/// Whether Go prints this character as it is in a quoted string.
+pub fn is_printable(c: char) -> bool {
+    if c.is_ascii() {
+        return matches!(c, ' '..='~');
+    }
+    !matches!(c.general_category_group(), GeneralCategoryGroup::Separator | GeneralCategoryGroup::Other)
+}
+
+/// Appends `text` quoted as Go quotes it, which is how `tofu console` prints a string.
+pub fn write_go_quoted(text: &str, out: &mut String) {
+    out.push('"');
+    let mut rest = text;
+    while let Some((at, c)) = rest.char_indices().find(|&(_, c)| c == '"' || c == '\\' || !is_printable(c)) {
+        out.push_str(&rest[..at]);
+        let code = u32::from(c);
+        // Writing to a string cannot fail.
+        let _ = match c {
+            '"' | '\\' => write!(out, "\\{c}"),
+            '\x07'..='\r' => write!(out, "\\{}", char::from(b"abtnvfr"[code as usize - 7])),
+            '\0'..='\x7f' => write!(out, "\\x{code:02x}"),
+            '\u{80}'..='\u{ffff}' => write!(out, "\\u{code:04x}"),
+            _ => write!(out, "\\U{code:08x}"),
+        };
+        rest = &rest[at + c.len_utf8()..];
+    }
+    out.push_str(rest);
+    out.push('"');
+}

@@ -1,0 +1,81 @@
+//! Values that the plan does not have yet.
+
+use std::rc::Rc;
+
+use super::{Kind, Need, OpenObject, Provenance, Refinements, Type, Value};
+
+#[derive(Clone, Debug)]
+pub struct Unknown {
+    pub(super) ty: Type,
+    pub(super) refinements: Refinements,
+    /// Absent only while the operation that made this unknown is running.
+    pub(super) provenance: Option<Rc<Provenance>>,
+    pub(super) open: Option<Rc<OpenObject>>,
+}
+
+impl Unknown {
+    pub fn ty(&self) -> &Type {
+        &self.ty
+    }
+
+    pub fn refinements(&self) -> &Refinements {
+        &self.refinements
+    }
+
+    pub fn provenance(&self) -> Option<&Rc<Provenance>> {
+        self.provenance.as_ref()
+    }
+
+    /// The attributes so far, if this is a resource whose schema is not supplied.
+    pub fn open(&self) -> Option<&OpenObject> {
+        self.open.as_deref()
+    }
+
+    /// Whether a real plan may know as much of this value as is needed.
+    pub fn is_undecided(&self, need: Need) -> bool {
+        self.provenance.as_ref().is_some_and(|provenance| provenance.is_undecided(need))
+    }
+
+    pub(super) fn is_identical(&self, other: &Unknown) -> bool {
+        self.ty == other.ty
+            && self.refinements == other.refinements
+            && self.is_undecided(Need::Whole) == other.is_undecided(Need::Whole)
+    }
+}
+
+impl From<Unknown> for Value {
+    fn from(unknown: Unknown) -> Value {
+        Value::new(Kind::Unknown(Rc::new(unknown)))
+    }
+}
+
+impl Value {
+    /// An unknown without refinements. The evaluator records where it came from.
+    pub fn unknown(ty: Type) -> Value {
+        Unknown { ty, refinements: Refinements::NONE, provenance: None, open: None }.into()
+    }
+
+    /// An unknown of unknown type.
+    pub fn dynamic() -> Value {
+        Value::unknown(Type::Dynamic)
+    }
+
+    /// An unknown with the origin and marks of this one, another type, and no refinements.
+    pub fn retyped(&self, ty: Type) -> Value {
+        let provenance = self.as_unknown().and_then(|unknown| unknown.provenance.clone());
+        Value::from(Unknown { ty, refinements: Refinements::NONE, provenance, open: None }).with_marks(self.marks)
+    }
+
+    pub fn as_open(&self) -> Option<&OpenObject> {
+        self.as_unknown()?.open()
+    }
+
+    /// The value with each unknown in it replaced.
+    pub(crate) fn map_unknowns(&self, change: &mut impl FnMut(&Value) -> Value) -> Value {
+        match self.as_unknown() {
+            _ if self.is_wholly_known() => self.clone(),
+            Some(unknown) if unknown.open.is_none() => change(self),
+            _ => self.map_members(|member| member.map_unknowns(change)),
+        }
+    }
+}
