@@ -110,6 +110,10 @@ impl Masker<'_> {
                 self.copy();
             }
             (Comma, _) => self.separator(self.place)?,
+            (Ellipsis, _) => {
+                self.copy();
+                ends_operand = true;
+            }
             (Identifier, _) => ends_operand = self.identifier()?,
             (Operator, _) => ends_operand = self.operator()?,
             (Number, _) => {

@@ -48,7 +48,8 @@ impl Lower<'_> {
         match rest.get(reach) {
             Some(step) if matches!(step.value(), AttrSplat(_)) => {
                 let detail = "One .* cannot be inside another. The newer [*] can.";
-                Err(Diagnostic::error("Nested splat expression not allowed", detail).at(self.span(step)))
+                let star = self.lexed.span(self.lexed.index_at(self.span(step).end - 1));
+                Err(Diagnostic::error("Nested splat expression not allowed", detail).at(star))
             }
             _ => Ok(reach),
         }

@@ -108,7 +108,7 @@ impl<'a> Lexer<'a> {
             (Mode::Quotes, [b'\r', b'\n', ..]) => self.leave(Newline, 2),
             (Mode::Quotes, [b'\n', ..]) => self.leave(Newline, 1),
             (Mode::Heredoc { marker }, _)
-                if self.text[..self.at].ends_with('\n') && first_line(rest).trim() == marker =>
+                if self.text[..self.at].ends_with('\n') && first_line(rest).trim_matches(is_blank) == marker =>
             {
                 self.leave(CloseHeredoc, first_line(rest).len())
             }
@@ -144,6 +144,10 @@ fn first_line(text: &str) -> &str {
         Some(end) => text[..end].strip_suffix('\r').unwrap_or(&text[..end]),
         None => text,
     }
+}
+
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() && character != '\r'
 }
 
 fn identifier_length(text: &str) -> usize {
@@ -189,6 +193,12 @@ fn text_length(bytes: &[u8], quoted: bool) -> usize {
         at += bytes[at..].iter().position(is_special).unwrap_or(bytes.len() - at);
         at += match bytes[at..] {
             [b'$', b'$', b'{', ..] | [b'%', b'%', b'{', ..] => 3,
+            // OpenTofu ends a piece of text before this line break, which shows when a `~` trims the next.
+            [b'$' | b'%', b' ' | b'\t' | b'\r', b'\n', ..] | [b'$' | b'%', b' ' | b'\t', b'\r', b'\n', ..]
+                if !quoted =>
+            {
+                return at + 2;
+            }
             [b'\n', ..] if !quoted => return at + 1,
             [b'\r', b'\n', ..] if !quoted => return at + 2,
             [] | [b'\r' | b'\n', ..] | [b'$' | b'%', b'{', ..] => return at,

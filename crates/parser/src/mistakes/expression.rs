@@ -3,7 +3,7 @@
 use super::walk::{Walk, Walked, unclosed};
 use crate::grammar::Goal;
 use crate::grammar::directive::{self, Directive};
-use crate::lexer::{TokenKind, TokenKind::*};
+use crate::lexer::TokenKind::*;
 use crate::{Diagnostic, Span};
 
 const INVALID_FOR: &str = "Invalid 'for' expression";
@@ -45,17 +45,16 @@ impl Walk<'_> {
         let is_for = || self.lexed.is_keyword(self.lexed.skip_newlines(self.at), "for");
         match kind {
             Identifier => self.call(open),
-            OpenParen => self.enclosed(CloseParen, "Unbalanced parentheses", "\")\""),
+            OpenParen => self.inside(false, |walk| {
+                walk.expression()?;
+                walk.expect(CloseParen, "Unbalanced parentheses", "\")\"")
+            }),
             OpenBracket | OpenBrace if is_for() => self.inside(false, |walk| walk.for_expression(kind == OpenBrace)),
             OpenBracket => self.inside(false, |walk| walk.tuple(open)),
             OpenBrace => self.inside(true, |walk| walk.object(open)),
             OpenQuote | OpenHeredoc => self.template(Some(self.at - 1)),
             _ => Ok(()),
         }
-    }
-
-    fn enclosed(&mut self, closer: TokenKind, summary: &'static str, wanted: &str) -> Walked {
-        self.inside(false, |walk| walk.expression().and_then(|()| walk.expect(closer, summary, wanted)))
     }
 
     fn steps(&mut self) -> Walked {
@@ -69,9 +68,31 @@ impl Walk<'_> {
             } else if self.take_word("*") {
                 self.expect(CloseBracket, "Missing close bracket on splat index", "\"]\" right after \"[*\"")?;
             } else {
-                self.enclosed(CloseBracket, "Missing close bracket on index", "\"]\" after the index")?;
+                self.inside(false, Self::index)?;
             }
         }
+    }
+
+    fn index(&mut self) -> Walked {
+        let line = |span: Span| self.lexed.source.line(span.start);
+        let open = self.lexed.span(self.at - 1);
+        self.expression()?;
+        let wanted = format!("the \"]\" of the index on line {}", line(open));
+        let Err(mut error) = self.expect(CloseBracket, "Missing close bracket on index", &wanted) else {
+            return Ok(());
+        };
+        // OpenTofu names the line where it gives up looking for the bracket.
+        let mut depth = 0;
+        let spare = (self.at + 1..self.lexed.tokens.len()).find(|&index| {
+            depth += i32::from(self.lexed.kind(index) == Some(OpenBracket));
+            depth -= i32::from(self.lexed.kind(index) == Some(CloseBracket));
+            depth < 0
+        });
+        let given_up = self.lexed.span(spare.unwrap_or(usize::MAX));
+        if line(given_up) != line(self.here()) {
+            error.span = Some(given_up);
+        }
+        Err(error)
     }
 
     /// What follows a name, if that is a function's.

@@ -1,0 +1,7 @@
+mod cases;
+mod limits;
+mod outline;
+mod places;
+mod properties;
+mod text;
+mod upstream;
