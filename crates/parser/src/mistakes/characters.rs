@@ -1,15 +1,16 @@
 //! Characters that are wrong wherever they stand.
 
+use crate::Diagnostic;
 use crate::lexer::{Lexed, TokenKind};
-use crate::{Diagnostic, Span};
 
-pub(super) fn first_stray(lexed: &Lexed) -> Option<(Span, Diagnostic)> {
+/// The first such token, and what is wrong with it.
+pub(super) fn first_stray(lexed: &Lexed) -> Option<(usize, Diagnostic)> {
     let mut open = Vec::new();
     for (index, token) in lexed.tokens.iter().enumerate() {
         let in_quotes = open.last() == Some(&TokenKind::OpenQuote);
         match token.kind {
-            TokenKind::Newline | TokenKind::Invalid if in_quotes => return Some((lexed.span(index), broken_string())),
-            TokenKind::Invalid => return Some((lexed.span(index), stray(lexed.text(index).chars().next()?))),
+            TokenKind::Newline | TokenKind::Invalid if in_quotes => return Some((index, broken_string())),
+            TokenKind::Invalid => return Some((index, stray(lexed.text(index).chars().next()?))),
             TokenKind::OpenQuote | TokenKind::OpenInterpolation | TokenKind::OpenDirective => open.push(token.kind),
             TokenKind::CloseQuote | TokenKind::CloseSequence => _ = open.pop(),
             _ => {}

@@ -24,12 +24,11 @@ pub(crate) fn explain(lexed: &Lexed, goal: Goal, span: Span, reason: &str) -> Ve
         Goal::Template => walk.template(None),
         Goal::Body => walk.body(None),
     };
-    let mut errors: Vec<_> = walk.redefinitions.into_iter().chain(stop.err()).collect();
+    let stray = characters::first_stray(lexed);
     // A stray character is the cause of whatever goes wrong from there on.
-    if let Some((stray, error)) = characters::first_stray(lexed) {
-        errors.retain(|other| other.span.is_some_and(|other| other.start < stray.start));
-        errors.insert(0, error.at(stray));
-    }
+    let stop = stop.err().filter(|_| stray.as_ref().is_none_or(|(index, _)| walk.at < *index));
+    let stray = stray.map(|(index, error)| error.at(lexed.span(index)));
+    let mut errors: Vec<_> = walk.redefinitions.into_iter().chain(stop).chain(stray).collect();
     if errors.is_empty() {
         errors.push(past_limit(span, reason));
     }

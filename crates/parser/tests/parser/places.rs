@@ -48,7 +48,7 @@ fn an_assignment_needs_a_target() {
 fn a_file_reports_every_redefinition() {
     let source = Sources::default().add(None, "a = 1\na = 2\nb {\nc = 1\nc = 2\n}\nd = ;\n".to_owned());
     let errors: Vec<_> = parse_body(&source).unwrap_err().iter().map(|e| crate::outline::error(&source, e)).collect();
-    assert_eq!(errors, ["line 7: Invalid character", "line 2: Attribute redefined", "line 5: Attribute redefined"]);
+    assert_eq!(errors, ["line 2: Attribute redefined", "line 5: Attribute redefined", "line 7: Invalid character"]);
 }
 
 #[test]
