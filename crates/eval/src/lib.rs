@@ -8,6 +8,7 @@ pub mod host;
 pub mod limits;
 pub mod number;
 pub mod ops;
+pub mod records;
 pub mod spelling;
 pub mod types;
 pub mod value;

@@ -79,7 +79,7 @@ pub fn workspace(host: &dyn Host) -> String {
     }
 }
 
-fn data_folder(host: &dyn Host) -> PathBuf {
+pub(crate) fn data_folder(host: &dyn Host) -> PathBuf {
     setting(host, "TF_DATA_DIR").unwrap_or_else(|| ".terraform".into()).into()
 }
 

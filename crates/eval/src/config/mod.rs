@@ -9,6 +9,7 @@ mod overrides;
 mod variable_files;
 
 pub use load::{Loaded, ParseCache, decode_body, load_file, load_module, load_module_with};
+pub(crate) use manifest::data_folder;
 pub use manifest::{Manifest, is_local_source, workspace};
 pub use model::*;
 pub use variable_files::{automatic_variable_files, read_variable_file};

@@ -4,12 +4,10 @@
 use super::{Node, NodeKind, Quoted};
 use crate::{Diagnostic, Source};
 
-const NESTING_LIMIT: usize = 128;
-
-/// Reads a whole source as one JSON value.
-pub fn parse(source: &Source) -> Result<Node, Diagnostic> {
+/// Reads a whole source as one JSON value, nested at most `nesting_limit` levels deep.
+pub fn parse(source: &Source, nesting_limit: usize) -> Result<Node, Diagnostic> {
     let text = source.text.strip_prefix('\u{feff}').unwrap_or(&source.text);
-    let mut reader = Reader { source, at: source.text.len() - text.len() };
+    let mut reader = Reader { source, nesting_limit, at: source.text.len() - text.len() };
     match serde_json::from_str::<serde::de::IgnoredAny>(text) {
         Ok(_) => reader.value(0),
         Err(error) => Err(reader.syntax_error(&error)),
@@ -18,6 +16,7 @@ pub fn parse(source: &Source) -> Result<Node, Diagnostic> {
 
 struct Reader<'a> {
     source: &'a Source,
+    nesting_limit: usize,
     at: usize,
 }
 
@@ -40,8 +39,8 @@ impl Reader<'_> {
         let first = self.peek();
         let start = self.at;
         let kind = match first {
-            Some(b'[' | b'{') if depth == NESTING_LIMIT => {
-                let detail = format!("JSON in a configuration may be nested at most {NESTING_LIMIT} levels deep.");
+            Some(b'[' | b'{') if depth == self.nesting_limit => {
+                let detail = format!("JSON may be nested at most {depth} levels deep here.");
                 return Err(Diagnostic::error("Nesting too deep", detail).at(self.source.span(start..start + 1)));
             }
             Some(b'[') => NodeKind::Array(self.items(|reader| reader.value(depth + 1))?),
@@ -64,7 +63,7 @@ impl Reader<'_> {
         let mut items = Vec::new();
         self.at += 1;
         while !matches!(self.peek(), Some(b']' | b'}') | None) {
-            items.push(item(self)?);
+            items.push(stacker::maybe_grow(64 << 10, 1 << 20, || item(self))?);
         }
         self.at += 1;
         Ok(items)

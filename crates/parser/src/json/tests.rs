@@ -8,7 +8,7 @@ use crate::ast::{ExprKind, TemplatePart};
 fn spans_in_a_template_skip_escapes() {
     let source =
         Sources::default().add(None, "\u{feff}\"\\ud83d\\ude00\\n\\u00e9 ${f(\\\"é\\\")} ${name}\"\r\n".into());
-    let expr = parse(&source).unwrap().into_expr(Strings::Templates, &mut Vec::new());
+    let expr = parse(&source, 128).unwrap().into_expr(Strings::Templates, &mut Vec::new());
     let ExprKind::Template(parts) = expr.kind else { panic!("not a template: {expr:?}") };
     let inserted: Vec<_> = parts
         .iter()
@@ -20,7 +20,7 @@ fn spans_in_a_template_skip_escapes() {
 #[test]
 fn literal_strings_and_long_numbers_stay_as_written() {
     let source = Sources::default().add(None, r#"["${x}", 12345678901234567890123, 1e400, 7]"#.into());
-    let ExprKind::Tuple(items) = parse(&source).unwrap().into_expr(Strings::Literal, &mut Vec::new()).kind else {
+    let ExprKind::Tuple(items) = parse(&source, 128).unwrap().into_expr(Strings::Literal, &mut Vec::new()).kind else {
         panic!("not a tuple")
     };
     let kinds: Vec<_> = items.into_iter().map(|item| item.kind).collect();
@@ -50,7 +50,7 @@ fn errors_name_the_mistake_and_its_line() {
         (&deep, "Nesting too deep", 1),
     ] {
         let source = Sources::default().add(None, text.into());
-        let error = parse(&source).unwrap_err();
+        let error = parse(&source, 128).unwrap_err();
         assert_eq!((&*error.summary, source.line(error.span.unwrap().start)), (summary, line), "{text:.40}");
     }
 }
@@ -62,7 +62,7 @@ proptest! {
     fn errors_point_into_the_text(text in r#"\x{feff}?[\["{]{0,2}([\[\]{}:,"\n1aé ]|\\[nu"]|\$\{|"a":|null){0,12}["\]}]{0,2}"#) {
         let source = Sources::default().add(None, text);
         let mut errors = Vec::new();
-        match parse(&source) {
+        match parse(&source, 128) {
             Ok(node) => drop(node.into_expr(Strings::Templates, &mut errors)),
             Err(error) => errors.push(error),
         }

@@ -12,6 +12,8 @@ use crate::spelling::closest;
 
 /// The name of a JSON property that is a comment.
 pub const COMMENT: &str = "//";
+/// Room for the levels that blocks and their labels take, and a fully nested expression within.
+const JSON_NESTING_LIMIT: usize = 128;
 
 pub enum RawBody {
     Native(Body),
@@ -35,7 +37,7 @@ impl RawBody {
     }
 
     pub fn parse_json(source: &Source) -> Result<Self, Vec<Diagnostic>> {
-        let root = json::parse(source).map_err(|error| vec![error])?;
+        let root = json::parse(source, JSON_NESTING_LIMIT).map_err(|error| vec![error])?;
         if matches!(root.kind, NodeKind::Object(_) | NodeKind::Array(_)) {
             return Ok(RawBody::Json(root));
         }
