@@ -6,7 +6,8 @@ use presume_parser::json::{Node, NodeKind, Strings};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Decoder;
-use super::body::{COMMENT, Content, RawBlock, RawBody, Shape};
+use super::body::{Content, RawBlock, RawBody, Shape};
+use super::json_body::COMMENT;
 use super::references::Reference;
 use crate::config::{Arguments, Dynamic, NestedBlock};
 

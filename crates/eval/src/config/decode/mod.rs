@@ -5,6 +5,7 @@ mod arguments;
 mod body;
 mod conditions;
 mod constants;
+mod json_body;
 mod named_values;
 mod providers;
 mod references;
