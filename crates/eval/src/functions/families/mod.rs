@@ -1,7 +1,10 @@
 //! The entries of the table, one file or folder a family.
 
 mod assume;
+mod encodings;
 mod forms;
+mod hashes;
+mod providers;
 
 use super::Function;
 
@@ -23,18 +26,16 @@ pub static FAMILIES: &[Family] = &[
     // Strings
 
     // Collections
-
-    // Encodings
-
+    Family {
+        title: "Encodings",
+        parts: &[encodings::binary::FUNCTIONS, encodings::json::FUNCTIONS, encodings::url::FUNCTIONS],
+    },
     // Files and templates
 
     // Dates and times
-
-    // Hashes and cryptography
-
+    Family { title: "Hashes and cryptography", parts: &[hashes::digest::FUNCTIONS, hashes::identifiers::FUNCTIONS] },
     // IP networks
     Family { title: "Types and errors", parts: &[forms::FUNCTIONS] },
     // Secrets
-
-    // Providers
+    Family { title: "Providers", parts: &[providers::aws::FUNCTIONS] },
 ];

@@ -1,0 +1,45 @@
+//! Values and text to and from other formats.
+
+pub mod binary;
+pub mod json;
+pub mod url;
+
+use presume_parser::Text;
+
+use crate::functions::{Call, Outcome, Parameter, Shape};
+use crate::limits::Limit;
+use crate::value::{Marks, Type, Value};
+
+pub(super) const STRING: Parameter = Parameter::new("string", Shape::String);
+
+pub(super) const UNKNOWN_STRING: &str =
+    "An unknown argument gives an unknown string that is not null and has no prefix.";
+
+/// A string of decoded bytes. OpenTofu keeps bytes that are not UTF-8; here each becomes U+FFFD.
+pub(super) fn string_of_bytes(bytes: &[u8]) -> Value {
+    Value::string(Text::from(String::from_utf8_lossy(bytes)))
+}
+
+/// Runs a function that writes out a whole value, whose parameter takes marks.
+pub(super) fn encode_with(call: &Call, encode: impl FnOnce(&Value) -> Outcome) -> Outcome {
+    let (value, marks) = call.arguments[0].clone().unmark_deep();
+    // A tuple that may be a set, or an object that may be a list, has no one text.
+    let text = match marks.has(Marks::KIND_NOT_SUPPLIED) {
+        true => Value::needing_schema(Type::String, call.arguments),
+        false => encode(&value)?,
+    };
+    Ok(text.with_marks(marks.without(Marks::KIND_NOT_SUPPLIED)))
+}
+
+/// Counts what a decoder builds, so that it stops before the result passes a limit.
+#[derive(Default)]
+struct Budget {
+    elements: usize,
+}
+
+impl Budget {
+    fn spend(&mut self, elements: usize) -> Result<(), Limit> {
+        self.elements += elements;
+        Limit::check_elements(self.elements)
+    }
+}

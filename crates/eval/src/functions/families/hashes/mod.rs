@@ -1,0 +1,4 @@
+//! Digests, identifiers and decryption.
+
+pub mod digest;
+pub mod identifiers;

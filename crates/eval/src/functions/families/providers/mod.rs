@@ -1,0 +1,3 @@
+//! The functions of providers that need no provider to run.
+
+pub mod aws;
