@@ -25,9 +25,9 @@ pub use text::Notation;
 
 const LITERAL_PRECISION: u32 = 512;
 const INTEGER_PRECISION: u32 = 64;
-const MAX_DIGITS: usize = 1_000_000;
+pub(crate) const MAX_DIGITS: usize = 1_000_000;
 /// The binary exponent of a number with `MAX_DIGITS` digits before, or zeros after, its point.
-const MAX_EXPONENT: i64 = 3_321_929;
+pub(crate) const MAX_EXPONENT: i64 = 3_321_929;
 
 /// A number of any size. There are two infinities and a negative zero, but there is no NaN.
 #[derive(Clone, Debug)]

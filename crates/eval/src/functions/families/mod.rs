@@ -2,9 +2,15 @@
 
 mod assume;
 mod encodings;
+mod format;
 mod forms;
 mod hashes;
+mod network;
+mod numeric;
+mod pattern;
 mod providers;
+mod string;
+mod time;
 
 use super::Function;
 
@@ -21,20 +27,17 @@ impl Family {
 
 pub static FAMILIES: &[Family] = &[
     Family { title: "Assumptions", parts: &[assume::FUNCTIONS] },
-    // Numbers
-
-    // Strings
-
+    Family { title: "Numbers", parts: &[numeric::FUNCTIONS] },
+    Family { title: "Strings", parts: &[string::FUNCTIONS, format::FUNCTIONS, pattern::FUNCTIONS] },
     // Collections
     Family {
         title: "Encodings",
         parts: &[encodings::binary::FUNCTIONS, encodings::json::FUNCTIONS, encodings::url::FUNCTIONS],
     },
     // Files and templates
-
-    // Dates and times
+    Family { title: "Dates and times", parts: &[time::FUNCTIONS] },
     Family { title: "Hashes and cryptography", parts: &[hashes::digest::FUNCTIONS, hashes::identifiers::FUNCTIONS] },
-    // IP networks
+    Family { title: "IP networks", parts: &[network::FUNCTIONS] },
     Family { title: "Types and errors", parts: &[forms::FUNCTIONS] },
     // Secrets
     Family { title: "Providers", parts: &[providers::aws::FUNCTIONS] },

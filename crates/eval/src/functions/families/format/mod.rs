@@ -1,0 +1,78 @@
+//! `format` and `formatlist`.
+
+mod numeral;
+mod render;
+mod verb;
+
+use self::render::render;
+use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
+use crate::limits::Limit;
+use crate::value::{Kind, Refinements, Type, Value};
+
+const SPECIFICATION: Parameter = Parameter::new("specification", Shape::String);
+const VALUES: Parameter = Parameter::new("values", Shape::Any).null().unknown().dynamic();
+
+pub const FUNCTIONS: &[Function] = &[
+    Function::new("format", &[SPECIFICATION], Shape::String, format)
+        .variadic(VALUES)
+        .never_null()
+        .doc("Puts values into a string at verbs like those of printf: `%s`, `%q`, `%d`, `%x`, `%f`, `%t`, and `%v` for any value. A verb may have flags, a width, a precision and an `[index]`.")
+        .unknowns("An unknown anywhere in the values gives an unknown whose prefix is the text before the first `%`.")
+        .examples(&[r#"format("%s-%03d", "web", 7)"#, r#"format("%.2f %v", 2 / 3, [1, true])"#, r#"format("arn:aws:s3:::%s", unknown(string))"#]),
+    Function::new("formatlist", &[SPECIFICATION], Shape::List(&Shape::String), formatlist)
+        .variadic(VALUES)
+        .never_null()
+        .doc("Formats once for each position in the given lists, which must be of one length. Other values are used every time.")
+        .unknowns("An unknown element makes only its own result unknown, with no prefix. A list of unknown length makes the whole result unknown.")
+        .examples(&[r#"formatlist("%s.%s", ["www", "api"], "example.com")"#, r#"formatlist("%s/32", ["10.0.0.1", unknown(string)])"#]),
+];
+
+fn format(call: &Call) -> Outcome {
+    let (specification, values) = (call.str(0), &call.arguments[1..]);
+    if !values.iter().all(Value::is_wholly_known) {
+        let prefix = specification.split_once('%').map_or("", |(prefix, _)| prefix);
+        return Ok(Value::unknown(Type::String).refined(&Refinements::starting_with(prefix)));
+    }
+    Ok(Value::string(render(&verb::parse(specification), values)?))
+}
+
+fn formatlist(call: &Call) -> Outcome {
+    let values = &call.arguments[1..];
+    let Some(rows) = row_count(values)? else { return call.unknown() };
+    let parts = verb::parse(call.str(0));
+    let (mut results, mut row, mut bytes) = (Vec::with_capacity(rows), Vec::new(), 0);
+    for index in 0..rows {
+        row.clear();
+        row.extend(values.iter().map(|value| value.as_sequence().map_or(value, |items| &items[index]).clone()));
+        if row.iter().all(Value::is_wholly_known) {
+            let text = render(&parts, &row)?;
+            bytes += text.len();
+            Limit::check_bytes(bytes)?;
+            results.push(Value::string(text));
+        } else {
+            results.push(Value::unknown(Type::String).not_null());
+        }
+    }
+    Ok(Value::list(Type::String, results))
+}
+
+/// The length that the sequences among `values` share, or nothing if they cannot be gone through yet.
+fn row_count(values: &[Value]) -> Result<Option<usize>, Failure> {
+    let (mut rows, mut all_known) = (None, true);
+    for (position, value) in (1..).zip(values) {
+        let (length, is_known) = match value.kind() {
+            Kind::Unknown(unknown) => match unknown.ty() {
+                Type::Tuple(tuple) => (Some(tuple.elements().len()), false),
+                ty => (None, !ty.is_sequence() && !ty.is_dynamic()),
+            },
+            // Its unknown elements may turn out to equal others.
+            Kind::Set(_) if !value.is_wholly_known() && value.member_count() != Some(1) => (None, false),
+            _ => (value.as_sequence().map(<[Value]>::len), true),
+        };
+        if length.is_some_and(|length| length != *rows.get_or_insert(length)) {
+            return Err(Failure::argument(position, "its length differs from that of a list before it"));
+        }
+        all_known &= is_known;
+    }
+    Ok(all_known.then_some(rows.unwrap_or(1)))
+}

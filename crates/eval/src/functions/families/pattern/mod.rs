@@ -1,0 +1,123 @@
+//! Functions that take a regular expression.
+
+mod class;
+mod compiled;
+mod translate;
+
+use std::rc::Rc;
+
+use regex::Captures;
+
+use self::compiled::{Pattern, Piece};
+use super::string::{LOSES_PREFIX, replace_all};
+use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
+use crate::limits::Limit;
+use crate::value::{Summary, Type, Value};
+
+const PATTERN: Parameter = Parameter::new("pattern", Shape::String);
+const STRING: Parameter = Parameter::new("string", Shape::String);
+
+pub const FUNCTIONS: &[Function] = &[
+    Function::new("regex", &[PATTERN, STRING], Shape::Any, regex)
+        .typed_by(match_type)
+        .never_null()
+        .doc("The first match of a pattern in RE2 syntax: a string, a tuple of its groups, or an object of its named groups. No match is an error.")
+        .unknowns("An unknown string gives an unknown of the type that the pattern implies, whatever its prefix. An unknown pattern leaves the type unknown too.")
+        .examples(&[r#"regex("[a-z]+", "12abc34")"#, r#"regex("(?P<major>\\d+)\\.(?P<minor>\\d+)", "v1.13")"#, r#"regex("(a)(b)", unknown(string))"#]),
+    Function::new("regexall", &[PATTERN, STRING], Shape::List(&Shape::Any), regexall)
+        .typed_by(|arguments| match_type(arguments).map(Type::list))
+        .never_null()
+        .doc("Every match of a pattern, each as `regex` gives it. The list is empty if there is none.")
+        .unknowns("An unknown argument gives an unknown list that is not null, of any length.")
+        .examples(&[r#"regexall("[a-z]+", "12abc34de")"#, r#"length(regexall("^vpc-", "subnet-1")) > 0"#]),
+    Function::new("replace", &[STRING, Parameter::new("search", Shape::String), Parameter::new("replacement", Shape::String)], Shape::String, replace)
+        .never_null()
+        .doc("Replaces every occurrence of a string. Between slashes, the search is a pattern, and `$1` or `$name` in the replacement stands for a group.")
+        .unknowns(LOSES_PREFIX)
+        .examples(&[r#"replace("a.b.c", ".", "-")"#, r#"replace("main.tf", "/(\\w+)\\.(\\w+)/", "$2: $1")"#]),
+];
+
+fn compile(source: &str, position: usize) -> Result<Rc<Pattern>, Failure> {
+    Pattern::compile(source)
+        .map_err(|mistake| Failure::argument(position, "it is not a valid regular expression").hint(mistake))
+}
+
+/// The type of one match, which the groups of the pattern decide.
+fn match_type(arguments: &[Value]) -> Result<Type, Failure> {
+    let Some(source) = arguments[0].as_str() else { return Ok(Type::Dynamic) };
+    let pattern = compile(source, 0)?;
+    if !pattern.names.is_sorted_by(|a, b| a.is_some() == b.is_some()) {
+        return Err(Failure::argument(0, "it must not mix named and unnamed groups")
+            .hint("write (?:...) for a group whose text is not needed"));
+    }
+    Ok(match pattern.names.first() {
+        None => Type::String,
+        Some(_) => groups(&pattern, None).ty(),
+    })
+}
+
+/// The groups of a match, with null for each that took no part in it.
+fn groups(pattern: &Pattern, captures: Option<&Captures>) -> Value {
+    let values = (1..=pattern.names.len()).map(|group| match captures.and_then(|captures| captures.get(group)) {
+        Some(found) => Value::string(found.as_str()),
+        None => Value::null(Type::String),
+    });
+    match pattern.names.first() {
+        Some(Some(_)) => {
+            Value::object(pattern.names.iter().flatten().map(|name| name.as_str().into()).zip(values).collect())
+        }
+        _ => Value::tuple(values.collect()),
+    }
+}
+
+fn matches<'a>(pattern: &'a Pattern, text: &'a str) -> Box<dyn Iterator<Item = Value> + 'a> {
+    if pattern.names.is_empty() {
+        Box::new(pattern.regex.find_iter(text).map(|found| Value::string(found.as_str())))
+    } else {
+        Box::new(pattern.regex.captures_iter(text).map(|captures| groups(pattern, Some(&captures))))
+    }
+}
+
+fn regex(call: &Call) -> Outcome {
+    let pattern = compile(call.str(0), 0)?;
+    matches(&pattern, call.str(1)).next().ok_or_else(|| {
+        Failure::call("the pattern matches no part of the string")
+            .hint("can(regex(...)) tests whether there is a match")
+    })
+}
+
+fn regexall(call: &Call) -> Outcome {
+    let pattern = compile(call.str(0), 0)?;
+    let (mut found, mut size) = (Vec::new(), Summary::default());
+    for value in matches(&pattern, call.str(1)) {
+        size.add(&value);
+        size.check_limits()?;
+        found.push(value);
+    }
+    Ok(Value::list(call.result_type.element().cloned().unwrap_or(Type::String), found))
+}
+
+fn replace(call: &Call) -> Outcome {
+    let (text, search, replacement) = (call.str(0), call.str(1), call.str(2));
+    let Some(source) = search.strip_prefix('/').and_then(|rest| rest.strip_suffix('/')) else {
+        return replace_all(text, search, replacement);
+    };
+    let pattern = compile(source, 1)?;
+    let pieces = pattern.replacement(replacement);
+    let (mut output, mut copied) = (String::new(), 0);
+    let mut substitute = |found: regex::Match, captures: Option<&Captures>| {
+        output.push_str(&text[copied..found.start()]);
+        copied = found.end();
+        pieces
+            .iter()
+            .map(|piece| piece.text(captures))
+            .try_for_each(|part| Limit::check_bytes(output.len() + part.len()).map(|()| output.push_str(part)))
+    };
+    // Finding a match is much quicker than finding its groups.
+    if pieces.iter().all(|piece| matches!(piece, Piece::Text(_))) {
+        pattern.regex.find_iter(text).try_for_each(|found| substitute(found, None))?;
+    } else {
+        pattern.regex.captures_iter(text).try_for_each(|captures| substitute(captures.get_match(), Some(&captures)))?;
+    }
+    Ok(Value::string(output + &text[copied..]))
+}
