@@ -3,6 +3,7 @@
 pub mod address;
 pub mod config;
 pub mod convert;
+mod expression;
 pub mod functions;
 pub mod host;
 pub mod limits;
@@ -12,3 +13,4 @@ pub mod records;
 pub mod spelling;
 pub mod types;
 pub mod value;
+pub use expression::evaluate;

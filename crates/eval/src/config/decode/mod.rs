@@ -8,7 +8,7 @@ mod constants;
 mod json_body;
 mod named_values;
 mod providers;
-mod references;
+pub(super) mod references;
 mod resources;
 mod settings;
 

@@ -4,7 +4,7 @@ use crate::convert::convert;
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::limits::Limit;
 use crate::ops::equals;
-use crate::value::{Reading, RefineError, Refinements, Type, Value};
+use crate::value::{Need, Reading, RefineError, Refinements, Type, Value};
 
 const fn subject(name: &'static str, shape: Shape) -> Parameter {
     Parameter::new(name, shape).null().unknown().dynamic().reading(Reading::Passed)
@@ -88,7 +88,8 @@ fn not_null(call: &Call) -> Outcome {
     if value.is_null() {
         return Err(Failure::argument(0, "it is null, against the assumption"));
     }
-    if !value.is_known() && value.ty() == Type::Dynamic {
+    // A real plan may know an undecided value, and with it the type.
+    if !value.is_known() && value.ty() == Type::Dynamic && !value.is_undecided(Need::Shape) {
         return Err(Failure::argument(0, "its type is unknown, and only a value of known type can be refined")
             .hint("state the type with convert, as in assumenotnull(convert(value, string))"));
     }

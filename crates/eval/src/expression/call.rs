@@ -1,0 +1,225 @@
+//! Function calls: finding the function, gathering arguments and wording failures.
+
+use std::borrow::Cow;
+
+use ecow::eco_format;
+use presume_parser::ast::{Call, Expr};
+use presume_parser::{Diagnostic, Span, Text};
+use smallvec::SmallVec;
+
+use super::Evaluator;
+use crate::functions::{self, Body, Context, Failure, Function, Outcome};
+use crate::host::Host;
+use crate::spelling::closest;
+use crate::value::{Action, Marks, Origin, Reading, Reason, Type, Value};
+
+pub(super) type Arguments = SmallVec<Value, 4>;
+
+impl Evaluator<'_> {
+    pub(super) fn call(&mut self, call: &Call, span: Span) -> Value {
+        if !self.around.allows_calls {
+            return self.fail(
+                span,
+                "Function calls not allowed",
+                || "Only a constant may stand here, not a function call.",
+            );
+        }
+        let Some(function) = find(&call.name) else { return self.call_missing(call, span) };
+        if function.console_only && self.around.sources.get(span.file).name.is_some() {
+            return self.fail(call.name_span, "Call to unknown function", || {
+                format!("Only the console has {}; OpenTofu has no such function for a module.", function.name)
+            });
+        }
+        let body = match function.body {
+            Body::Values(body) => body,
+            Body::Form(form) => return self.form(form, function, call, span),
+        };
+        let before = self.checkpoint();
+        let arguments = match self.arguments(call, span) {
+            Ok(arguments) => arguments,
+            Err(unknown) => return unknown,
+        };
+        if !self.check_count(function, arguments.len(), call, span) || self.failed_since(before) || self.must_stop(span)
+        {
+            return Value::dynamic();
+        }
+        self.observe_conversions(function, call, &arguments);
+        let was_discreet = self.discreet;
+        self.discreet |= arguments.iter().any(Value::holds_secret);
+        let result = match function.dispatch(body, &arguments, &mut Site { evaluator: self, name: function.name, span })
+        {
+            Ok(result) => result.derived(Action::Call(function.name), Some(span), || readings(function, arguments)),
+            Err(failure) => self.call_failed(function, failure, call, span),
+        };
+        self.discreet = was_discreet;
+        result
+    }
+
+    fn observe_conversions(&self, function: &Function, call: &Call, arguments: &[Value]) {
+        if self.around.observer.is_some_and(|observer| observer.watches_arguments()) && !call.expand_last {
+            for (position, (value, expr)) in arguments.iter().zip(&call.arguments).enumerate() {
+                function
+                    .parameter(position)
+                    .map(|parameter| self.convert(value, &parameter.shape.to_type(), expr.span));
+            }
+        }
+    }
+
+    /// The arguments, with the last one spread if it has `...`; or the result if that is unknown.
+    pub(super) fn arguments(&mut self, call: &Call, span: Span) -> Result<Arguments, Value> {
+        let (spread, plain) = match call.arguments.split_last() {
+            Some((last, rest)) if call.expand_last => (Some(self.spread(last, span)?), rest),
+            _ => (None, &call.arguments[..]),
+        };
+        let mut arguments: Arguments = plain.iter().map(|argument| self.evaluate(argument)).collect();
+        if let Some(spread) = spread {
+            arguments.extend(spread.member_values().map(|item| item.clone().with_marks(spread.marks())));
+        }
+        Ok(arguments)
+    }
+
+    fn spread(&mut self, expr: &Expr, span: Span) -> Result<Value, Value> {
+        let before = self.checkpoint();
+        let value = self.evaluate(expr);
+        if self.failed_since(before) {
+            return Err(Value::dynamic());
+        }
+        if value.as_sequence().is_some() {
+            return Ok(value);
+        }
+        if !value.is_known() && (value.has_dynamic_type() || value.ty().is_sequence()) {
+            return Err(Value::dynamic().derived(Action::Call("..."), Some(span), || vec![(value, Reading::Passed)]));
+        }
+        Err(self.fail(expr.span, "Invalid expanding argument value", || {
+            let found = if value.is_null() { "null".to_owned() } else { value.ty().with_article() };
+            format!("... spreads a list, set or tuple into arguments, not {found}.")
+        }))
+    }
+
+    pub(super) fn check_count(&mut self, function: &Function, given: usize, call: &Call, span: Span) -> bool {
+        let wanted = function.parameters.len();
+        let (summary, place) = match given {
+            _ if given < wanted => ("Not enough function arguments", Span { start: span.end - 1, ..span }),
+            _ if given == wanted || function.variadic.is_some() => return true,
+            _ => ("Too many function arguments", argument_span(call, wanted).unwrap_or(span)),
+        };
+        self.report(|| {
+            let at_least = if function.variadic.is_some() { "at least " } else { "" };
+            let plural = if wanted == 1 { "" } else { "s" };
+            let detail = format!("{} takes {at_least}{wanted} argument{plural}, not {given}.", function.name);
+            Diagnostic::error(summary, detail).at(place).hint(function.to_string())
+        });
+        false
+    }
+
+    pub(super) fn call_failed(&mut self, function: &Function, failure: Failure, call: &Call, span: Span) -> Value {
+        const WITHHELD: &str = "the reason is withheld, because it could show a secret";
+        let (name, discreet, sources) = (function.name, self.discreet, self.around.sources);
+        match failure {
+            Failure::Limit(limit) => self.halt(limit, span),
+            Failure::Template(_) if discreet => {
+                self.fail(span, "Error in function call", || format!("{name} failed: {WITHHELD}."))
+            }
+            Failure::Template(inner) => self.report(|| {
+                let place = inner.span.map_or_else(String::new, |span| {
+                    let source = sources.get(span.file);
+                    format!(" at {}:{}", source.name.as_deref().unwrap_or_default(), source.line(span.start))
+                });
+                // A template that includes itself would otherwise repeat this at each level.
+                let mut error =
+                    match inner.summary == "Error in function call" && inner.detail.starts_with("The template fails") {
+                        true => Diagnostic::error(inner.summary.clone(), inner.detail.clone()),
+                        false => Diagnostic::error(
+                            "Error in function call",
+                            format!("The template fails{place}: {}. {}", inner.summary, inner.detail),
+                        ),
+                    };
+                error.hints.clone_from(&inner.hints);
+                error.at(span)
+            }),
+            Failure::Invalid { argument, reason, hint } => {
+                let is_broken_promise = self.around.applying && name.starts_with("assume");
+                self.report(|| {
+                    let reason = if discreet && matches!(reason, Cow::Owned(_)) { WITHHELD.into() } else { reason };
+                    let mut error =
+                        match argument.and_then(|position| Some((position, function.parameter(position)?))) {
+                            Some((position, parameter)) => {
+                                let detail = format!("{name} cannot use its {:?} argument: {reason}.", parameter.name);
+                                Diagnostic::error("Invalid function argument", detail)
+                                    .at(argument_span(call, position).unwrap_or(span))
+                            }
+                            None => Diagnostic::error("Error in function call", format!("{name} failed: {reason}."))
+                                .at(span),
+                        };
+                    if is_broken_promise {
+                        error.summary = "This assumption would fail during apply".into();
+                    }
+                    error.hints.extend(hint);
+                    error
+                })
+            }
+        }
+    }
+
+    /// A provider's function that presume lacks is undecided; any other unknown name is an error.
+    fn call_missing(&mut self, call: &Call, span: Span) -> Value {
+        if call.name.starts_with("provider::") && (2..=3).contains(&call.name.matches("::").count()) {
+            let arguments = self.arguments(call, span).unwrap_or_default();
+            let marks = arguments.iter().fold(Marks::NONE, |marks, value| marks | value.deep_marks());
+            let origin =
+                Origin { address: eco_format!("{}()", call.name), reason: Reason::ProviderFunction, span: Some(span) };
+            return Value::from_origin(Type::NotSupplied, origin).with_marks(marks);
+        }
+        self.report(|| {
+            let error = Diagnostic::error("Call to unknown function", format!("There is no function {}.", call.name))
+                .at(call.name_span);
+            let bare = call.name.rsplit("::").next().unwrap_or_default();
+            let names = || functions::all().map(|function| function.name);
+            match closest(&call.name, names())
+                .or_else(|| closest(bare, names()))
+                .or_else(|| names().find(|name| name.ends_with(&format!("::{bare}"))))
+            {
+                Some(name) => error.hint(format!("did you mean {name}?")),
+                None => error,
+            }
+        })
+    }
+}
+
+/// Finds a function, also through a provider's alias: `provider::aws::west::arn_build`.
+fn find(name: &str) -> Option<&'static Function> {
+    functions::find(name).or_else(|| match name.split("::").collect::<Vec<_>>()[..] {
+        ["provider", provider, _alias, function] => functions::find(&format!("provider::{provider}::{function}")),
+        _ => None,
+    })
+}
+
+fn argument_span(call: &Call, position: usize) -> Option<Span> {
+    call.arguments.get(position).or(call.arguments.last().filter(|_| call.expand_last)).map(|argument| argument.span)
+}
+
+fn readings(function: &Function, arguments: Arguments) -> Vec<(Value, Reading)> {
+    let reading = |position| function.parameter(position).map_or(Reading::Whole, |parameter| parameter.reading);
+    arguments.into_iter().enumerate().map(|(position, value)| (value, reading(position))).collect()
+}
+
+/// One call, as the function's body sees it.
+struct Site<'e, 'a> {
+    evaluator: &'e mut Evaluator<'a>,
+    name: &'static str,
+    span: Span,
+}
+
+impl Context for Site<'_, '_> {
+    fn host(&self) -> &dyn Host {
+        self.evaluator.around.host
+    }
+
+    fn origin(&self, ty: Type, reason: Reason) -> Value {
+        Value::from_origin(ty, Origin { address: eco_format!("{}()", self.name), reason, span: Some(self.span) })
+    }
+
+    fn render_template(&mut self, file: Option<&str>, text: &str, variables: &[(Text, Value)]) -> Outcome {
+        self.evaluator.render(file, text, variables)
+    }
+}

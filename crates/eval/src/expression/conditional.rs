@@ -1,0 +1,135 @@
+//! `condition ? a : b`, which has one result type whichever side is taken.
+
+use std::cmp::Ordering;
+
+use presume_parser::ast::Expr;
+use presume_parser::{Diagnostic, Span};
+
+use super::Evaluator;
+use crate::convert::{convert, unify};
+use crate::value::{Action, Bound, Key, Kind, Need, Reading, Refinements, Type, Value};
+
+const INCONSISTENT: &str = "Inconsistent conditional result types";
+
+impl Evaluator<'_> {
+    pub(super) fn conditional(&mut self, [test, yes_expr, no_expr]: &[Expr; 3], span: Span) -> Value {
+        let start = self.checkpoint();
+        let condition = self.evaluate(test);
+        let decision = convert(&condition, &Type::Bool).ok().and_then(|condition| condition.as_bool());
+        let mut side = |expr, taken| if decision == Some(taken) { self.evaluate(expr) } else { self.attempt(expr).0 };
+        let (yes, no) = (side(yes_expr, true), side(no_expr, false));
+        let Some(ty) = result_type(&yes, &no) else {
+            self.forget(start, self.checkpoint());
+            let (yes, no) = (self.shown(&yes), self.shown(&no));
+            return self.report(|| inconsistent(&yes, &no).at(yes_expr.span.to(no_expr.span)));
+        };
+        if let Some(observer) = self.around.observer {
+            observer.unified([(yes_expr, &self.shown(&yes)), (no_expr, &self.shown(&no))], &ty);
+        }
+        let marks = condition.marks() | yes.marks() | no.marks();
+        let result = match decision {
+            Some(decision) => {
+                let (taken, taken_span) = if decision { (&yes, yes_expr.span) } else { (&no, no_expr.span) };
+                match self.convert(taken, &ty, taken_span) {
+                    Ok(converted) => converted,
+                    Err(mismatch) => {
+                        let detail = || {
+                            format!(
+                                "This result does not convert to the type of the other: {}.",
+                                mismatch.describe(taken)
+                            )
+                        };
+                        self.fail(taken_span, INCONSISTENT, detail);
+                        Value::unknown(ty)
+                    }
+                }
+            }
+            None if !condition.is_known() => either(&yes, &no, ty).derived(Action::Conditional, Some(span), || {
+                vec![(condition, Reading::Whole), (yes, Reading::Passed), (no, Reading::Passed)]
+            }),
+            None => {
+                self.report(|| unusable(&condition).at(test.span));
+                return Value::unknown(ty);
+            }
+        };
+        result.with_marks(marks)
+    }
+}
+
+fn result_type(yes: &Value, no: &Value) -> Option<Type> {
+    let is_bare_null = |value: &Value| matches!(value.kind(), Kind::Null(Type::Dynamic)) && value.marks().is_empty();
+    let types = [yes.ty(), no.ty()];
+    match &types {
+        [_, other] if is_bare_null(yes) => Some(other.clone()),
+        [other, _] if is_bare_null(no) => Some(other.clone()),
+        [Type::Dynamic, _] | [_, Type::Dynamic] => Some(Type::Dynamic),
+        _ => unify(&types).or_else(|| {
+            let may_differ =
+                |value: &Value| value.lacks_schema() || value.is_undecided(Need::Whole) && value.ty().has_dynamic();
+            let kinds_agree = types[0].is_sequence() == types[1].is_sequence() && !types.iter().any(Type::is_primitive);
+            (kinds_agree && (may_differ(yes) || may_differ(no))).then_some(Type::NotSupplied)
+        }),
+    }
+}
+
+/// What holds for both results. Prefixes are not merged, since OpenTofu does not merge them.
+fn either(yes: &Value, no: &Value, ty: Type) -> Value {
+    if yes.is_null() && no.is_null() {
+        return Value::null(ty);
+    }
+    let (a, b) = (yes.range(), no.range());
+    let wider = |a: Option<Bound>, b: Option<Bound>, inward| {
+        a.zip(b).map(|(a, b)| if a.is_tighter(&b, inward) { b } else { a })
+    };
+    let not_null = a.not_null && b.not_null;
+    let shared = if yes.ty() == no.ty() {
+        Refinements {
+            min_length: a.min_length.min(b.min_length),
+            max_length: a.max_length.max(b.max_length),
+            ..Refinements::range(wider(a.lower, b.lower, Ordering::Greater), wider(a.upper, b.upper, Ordering::Less))
+        }
+    } else {
+        Refinements::NONE
+    };
+    Value::unknown(ty).refined(&shared.not_null_if(not_null))
+}
+
+fn unusable(condition: &Value) -> Diagnostic {
+    if condition.is_null() {
+        return Diagnostic::error("Null condition", "The condition is null; it must be true or false.");
+    }
+    let detail = format!("The condition is {}; it must be true or false.", condition.ty().with_article());
+    Diagnostic::error("Incorrect condition type", detail)
+        .hint("compare it with something, as in x != \"\" or length(x) > 0")
+}
+
+fn inconsistent(yes: &Value, no: &Value) -> Diagnostic {
+    let (mut a, mut b, mut path) = (yes.ty(), no.ty(), String::new());
+    // Descend to the first pair of members that cannot share a type.
+    while !yes.holds_secret() && !no.holds_secret() && a.has_same_outline(&b) && !a.is_collection() {
+        let clash =
+            a.members().zip(b.members()).enumerate().find(|(_, (a, b))| unify(&[(*a).clone(), (*b).clone()]).is_none());
+        let Some((at, (inner_a, inner_b))) = clash else { break };
+        let key =
+            if let Type::Object(object) = &a { Key::Name(object.attributes()[at].0.clone()) } else { Key::Index(at) };
+        path += &key.to_string();
+        (a, b) = (inner_a.clone(), inner_b.clone());
+    }
+    let place = if path.is_empty() { String::new() } else { format!(" at {path}") };
+    let error = |difference: String| {
+        Diagnostic::error(INCONSISTENT, format!("Both results must convert to one type, but{place} {difference}."))
+    };
+    match (&a, &b) {
+        (Type::Tuple(a), Type::Tuple(b)) => error(format!(
+            "they are tuples of {} and {} elements, which have no type in common",
+            a.elements().len(),
+            b.elements().len()
+        ))
+        .hint("filter instead of choosing: [for item in items : item if condition]"),
+        (Type::Object(_), Type::Object(_)) => {
+            error("they are objects with different attributes, whose values have no type in common".into())
+                .hint("give both objects the same attributes, or filter: { for k, v in object : k => v if condition }")
+        }
+        _ => error(format!("the true result is {} and the false result {}", a.with_article(), b.with_article())),
+    }
+}

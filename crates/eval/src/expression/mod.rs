@@ -1,0 +1,206 @@
+//! The one evaluator of expressions, with a file for each construct.
+//!
+//! As in OpenTofu, an error does not end the evaluation: the failed part stands in as an unknown,
+//! because a conditional needs the type of its untaken side and `&&` may drop the error.
+
+mod access;
+mod call;
+mod collection;
+mod conditional;
+mod constraint;
+mod defaults;
+mod forms;
+mod operator;
+mod surroundings;
+mod template;
+
+use presume_parser::ast::{Expr, ExprKind};
+use presume_parser::{Diagnostic, Sources, Span, Text};
+
+pub(crate) use self::constraint::Constraint;
+pub(crate) use self::surroundings::{Names, NoNames, Observer, Surroundings};
+pub(crate) use self::template::TemplateCache;
+use crate::host::{Host, MemoryHost};
+use crate::limits::{Limit, with_stack};
+use crate::number::{Number, NumberError};
+use crate::value::{Marks, Type, Value};
+
+/// Evaluates an expression that refers to nothing, though it may call functions.
+pub fn evaluate(expr: &Expr, host: &dyn Host, sources: &Sources) -> Result<Value, Vec<Diagnostic>> {
+    let templates = TemplateCache::default();
+    Evaluator::new(Surroundings::new(host, sources, &templates), &NoNames).run(expr)
+}
+
+/// Evaluates an expression where neither references nor functions are allowed, as in a `.tfvars` file.
+pub(crate) fn evaluate_constant(expr: &Expr) -> Result<Value, Diagnostic> {
+    let (host, sources, templates) = (MemoryHost::default(), Sources::default(), TemplateCache::default());
+    let surroundings = Surroundings { allows_calls: false, ..Surroundings::new(&host, &sources, &templates) };
+    Evaluator::new(surroundings, &NoNames).run(expr).map_err(|mut errors| errors.swap_remove(0))
+}
+
+pub(crate) struct Evaluator<'a> {
+    around: Surroundings<'a>,
+    names: &'a dyn Names,
+    /// The variables of `for` expressions and `dynamic` blocks, innermost last.
+    bindings: Vec<(Text, Value)>,
+    errors: Vec<Diagnostic>,
+    /// Counts every error so far, also those that were not worded.
+    failures: usize,
+    /// Set where errors will be dropped, so that none is worded in vain.
+    muted: bool,
+    /// Set where values without marks may be parts of a secret.
+    discreet: bool,
+    halted: Option<(Limit, Span)>,
+    template_depth: usize,
+}
+
+/// A point in the record of errors.
+#[derive(Clone, Copy)]
+struct Checkpoint {
+    errors: usize,
+    failures: usize,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(around: Surroundings<'a>, names: &'a dyn Names) -> Evaluator<'a> {
+        let (bindings, errors) = (Vec::new(), Vec::new());
+        Evaluator {
+            around,
+            names,
+            bindings,
+            errors,
+            failures: 0,
+            muted: false,
+            discreet: false,
+            halted: None,
+            template_depth: 0,
+        }
+    }
+
+    pub fn with_bindings(self, bindings: &[(Text, Value)]) -> Evaluator<'a> {
+        Evaluator { bindings: bindings.to_vec(), ..self }
+    }
+
+    /// The value, or at least one error.
+    pub fn run(mut self, expr: &Expr) -> Result<Value, Vec<Diagnostic>> {
+        let value = with_stack(|| self.evaluate(expr));
+        match self.halted {
+            Some((limit, span)) => Err(vec![Diagnostic::from(limit).at(span)]),
+            None if self.errors.is_empty() => Ok(value),
+            None => Err(self.errors),
+        }
+    }
+
+    fn evaluate(&mut self, expr: &Expr) -> Value {
+        if self.halted.is_some() {
+            return Value::dynamic();
+        }
+        let Some(observer) = self.around.observer else { return self.compute(expr) };
+        let before = self.checkpoint();
+        observer.enter(expr);
+        let value = self.compute(expr);
+        observer.leave((!self.failed_since(before)).then(|| self.shown(&value)));
+        value
+    }
+
+    fn compute(&mut self, expr: &Expr) -> Value {
+        let span = expr.span;
+        match &expr.kind {
+            ExprKind::Null => Value::null(Type::Dynamic),
+            ExprKind::Bool(value) => (*value).into(),
+            ExprKind::Integer(value) => Number::literal(*value).into(),
+            ExprKind::Decimal(digits) => match Number::parse(digits) {
+                Ok(number) => number.into(),
+                Err(NumberError::TooLarge) => self.halt(Limit::Digits, span),
+                Err(error) => self.fail(span, "Invalid number literal", || format!("This cannot be read: {error}.")),
+            },
+            ExprKind::String(text) => Value::string(text.clone()),
+            ExprKind::Template(parts) => self.template(parts, span),
+            ExprKind::Interpolation(inner) | ExprKind::Parentheses(inner) => self.evaluate(inner),
+            ExprKind::Tuple(items) => self.tuple(items, span),
+            ExprKind::Object(entries) => self.object(entries, span),
+            ExprKind::Variable(name) => self.reference(name, &[], span),
+            ExprKind::Traversal(source, steps) => self.traversal(source, steps),
+            ExprKind::Call(call) => self.call(call, span),
+            ExprKind::Unary(op, operand) => self.unary(*op, operand, span),
+            ExprKind::Binary(op, operands) => with_stack(|| self.binary(*op, operands, span)),
+            ExprKind::Conditional(parts) => self.conditional(parts, span),
+            ExprKind::For(form) => self.for_expression(form, span),
+        }
+    }
+
+    /// Records an error, and gives the unknown that stands in for the failed part.
+    fn report(&mut self, error: impl FnOnce() -> Diagnostic) -> Value {
+        /// A loop can fail for each of a million elements; a few errors tell all.
+        const MOST_ERRORS: usize = 32;
+        self.failures += 1;
+        if !self.muted && self.errors.len() < MOST_ERRORS {
+            let error = error();
+            if !self.errors.iter().any(|earlier| earlier.span == error.span && earlier.summary == error.summary) {
+                self.errors.push(error);
+            }
+        }
+        Value::dynamic()
+    }
+
+    fn fail<D: Into<String>>(&mut self, span: Span, summary: &'static str, detail: impl FnOnce() -> D) -> Value {
+        self.report(|| Diagnostic::error(summary, detail()).at(span))
+    }
+
+    fn halt(&mut self, limit: Limit, span: Span) -> Value {
+        self.halted.get_or_insert((limit, span));
+        Value::dynamic()
+    }
+
+    fn within_limits(&mut self, value: Value, span: Span) -> Value {
+        match value.summary().check_limits() {
+            Ok(()) => value,
+            Err(limit) => self.halt(limit, span),
+        }
+    }
+
+    /// Whether a loop should stop early.
+    fn must_stop(&mut self, span: Span) -> bool {
+        if self.around.host.interrupted() {
+            self.halt(Limit::Interrupted, span);
+        }
+        self.halted.is_some()
+    }
+
+    /// The value as errors and observers may see it.
+    fn shown(&self, value: &Value) -> Value {
+        value.clone().with_marks(if self.discreet { Marks::SENSITIVE } else { Marks::NONE })
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { errors: self.errors.len(), failures: self.failures }
+    }
+
+    fn failed_since(&self, checkpoint: Checkpoint) -> bool {
+        self.failures > checkpoint.failures
+    }
+
+    /// Drops the errors raised between two points.
+    fn forget(&mut self, from: Checkpoint, to: Checkpoint) {
+        self.errors.drain(from.errors..to.errors);
+        self.failures -= to.failures - from.failures;
+    }
+
+    /// Evaluates without recording errors, and tells whether there was none.
+    fn attempt(&mut self, expr: &Expr) -> (Value, bool) {
+        let (before, was_muted) = (self.checkpoint(), std::mem::replace(&mut self.muted, true));
+        let value = self.evaluate(expr);
+        let succeeded = !self.failed_since(before);
+        (self.failures, self.muted) = (before.failures, was_muted);
+        (value, succeeded)
+    }
+
+    /// Converts the value of the expression at `span`, and tells the observer if that changes its type.
+    fn convert(&self, value: &Value, wanted: &Type, span: Span) -> Result<Value, crate::convert::Mismatch> {
+        let converted = crate::convert::convert(value, wanted)?;
+        if let Some(observer) = self.around.observer {
+            observer.converted(span, &self.shown(value), &self.shown(&converted));
+        }
+        Ok(converted)
+    }
+}
