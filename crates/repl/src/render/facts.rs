@@ -1,0 +1,60 @@
+//! What is known about a value, in a few words, with its secrets kept.
+
+use presume_eval::value::{Marks, Need, Status, Type, Value};
+
+/// The value's type without what its secrets would give away: attribute names and tuple lengths.
+pub fn shown_type(value: &Value, reveal: bool) -> Type {
+    if reveal || !value.holds_secret() {
+        return value.ty();
+    }
+    let ty = value.ty();
+    match ty {
+        _ if value.marks().is_secret() => outline(&ty),
+        Type::Tuple(_) => Type::tuple(value.member_values().map(|item| shown_type(item, false)).collect()),
+        Type::Object(_) => {
+            let entries = value.as_mapping().unwrap_or_default().iter();
+            Type::object(entries.map(|(name, item)| (name.clone(), shown_type(item, false))).collect())
+        }
+        _ if value.member_values().all(|item| shown_type(item, false) == item.ty()) => ty,
+        _ => outline(&ty),
+    }
+}
+
+fn outline(ty: &Type) -> Type {
+    match ty {
+        Type::Object(_) => Type::OpenObject,
+        Type::Tuple(_) => Type::NotSupplied,
+        _ => ty.map_members(outline),
+    }
+}
+
+pub fn type_text(value: &Value, reveal: bool) -> String {
+    match shown_type(value, reveal) {
+        Type::NotSupplied if value.ty() != Type::NotSupplied => "tuple([…])".to_owned(),
+        Type::NotSupplied => "type not supplied".to_owned(),
+        Type::Dynamic if !value.is_known() => "any type".to_owned(),
+        ty => ty.to_string(),
+    }
+}
+
+pub fn status(value: &Value) -> &'static str {
+    match value.status() {
+        Status::Known => "known",
+        Status::Partial => "partly known",
+        Status::Unknown if value.is_undecided(Need::Whole) => "undecided",
+        Status::Unknown => "unknown",
+    }
+}
+
+/// The marks on the value itself and, if it is unknown, what is known about it.
+pub fn refinements(value: &Value, reveal: bool) -> Vec<String> {
+    let mut facts = Vec::new();
+    if let Some(unknown) = value.as_unknown().filter(|_| reveal || !value.marks().is_secret()) {
+        let known = unknown.refinements();
+        facts.push(if known.not_null { "not null" } else { "may be null" }.to_owned());
+        facts.extend(known.describe_bounds());
+    }
+    let marks = [(Marks::SENSITIVE, "sensitive"), (Marks::EPHEMERAL, "ephemeral")];
+    facts.extend(marks.into_iter().filter(|&(mark, _)| value.marks().has(mark)).map(|(_, name)| name.to_owned()));
+    facts
+}
