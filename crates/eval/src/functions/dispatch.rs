@@ -60,8 +60,10 @@ impl Function {
             if value.is_null() && !parameter.takes_null && !type_is_unknown {
                 return Err(Failure::argument(position, "it must not be null"));
             }
-            type_is_unknown |= value.has_dynamic_type() && !parameter.takes_dynamic;
-            result_is_unknown |= !value.is_known() && !parameter.takes_unknown;
+            if !(parameter.takes_open && value.as_open().is_some()) {
+                type_is_unknown |= value.has_dynamic_type() && !parameter.takes_dynamic;
+                result_is_unknown |= !value.is_known() && !parameter.takes_unknown;
+            }
             if !parameter.takes_marks && !value.deep_marks().is_empty() {
                 let (bare, found) = value.clone().unmark_deep();
                 (*value, marks) = (bare, marks | found);

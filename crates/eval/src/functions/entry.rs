@@ -40,6 +40,7 @@ pub struct Parameter {
     pub(super) takes_null: bool,
     pub(super) takes_unknown: bool,
     pub(super) takes_dynamic: bool,
+    pub(super) takes_open: bool,
     pub(super) takes_marks: bool,
     pub(crate) reading: Reading,
 }
@@ -53,6 +54,7 @@ impl Parameter {
             takes_null: false,
             takes_unknown: false,
             takes_dynamic: false,
+            takes_open: false,
             takes_marks: false,
             reading,
         }
@@ -71,6 +73,11 @@ impl Parameter {
     /// A value of dynamic type reaches the body, rather than making the result and its type unknown.
     pub(crate) const fn dynamic(self) -> Parameter {
         Parameter { takes_dynamic: true, ..self }
+    }
+
+    /// An open object reaches the body, though other unknowns may not.
+    pub(crate) const fn open(self) -> Parameter {
+        Parameter { takes_open: true, ..self }
     }
 
     /// Marks reach the body, rather than all moving to the result.

@@ -1,33 +1,60 @@
 //! `==`, which refinements and types can decide before the values are known.
 
+use std::hash::{Hash, Hasher};
+
 use super::truth;
 use crate::value::{Kind, Marks, Refinements, Type, Value};
 
 /// `a == b`, with the marks that the answer inherits.
 pub fn equals(a: &Value, b: &Value) -> Value {
     if a.is_null() != b.is_null() {
-        return truth(decide(a, b)).with_marks(a.marks() | b.marks());
+        return truth(decide_equal(a, b)).with_marks(a.marks() | b.marks());
     }
     let marks = a.deep_marks() | b.deep_marks();
     let kinds_matter = marks.has(Marks::KIND_NOT_SUPPLIED) && !a.ty().is_primitive() && !b.ty().is_primitive();
-    if kinds_matter { Value::needing_schema(Type::Bool, [a, b]).not_null() } else { truth(decide(a, b)) }
+    if kinds_matter { Value::needing_schema(Type::Bool, [a, b]).not_null() } else { truth(decide_equal(a, b)) }
         .with_marks(marks)
 }
 
 /// Whether `a == b` is known to be true. Marks are ignored.
 pub fn is_equal(a: &Value, b: &Value) -> bool {
-    decide(a, b) == Some(true)
+    decide_equal(a, b) == Some(true)
+}
+
+/// A wholly known value as the key of a hash table, under the language's `==`.
+pub struct ByEquality<'a>(pub &'a Value);
+
+impl PartialEq for ByEquality<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        is_equal(self.0, other.0)
+    }
+}
+
+impl Eq for ByEquality<'_> {}
+
+impl Hash for ByEquality<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self.0.kind() {
+            Kind::Bool(value) => value.hash(state),
+            Kind::Number(number) => number.hash(state),
+            Kind::String(text) => text.as_str().hash(state),
+            _ => {
+                self.0.member_count().hash(state);
+                self.0.members().for_each(|(key, member)| (key, ByEquality(member)).hash(state));
+            }
+        }
+    }
 }
 
 /// Whether two values are equal, or `None` if that depends on an unknown.
-pub(super) fn decide(a: &Value, b: &Value) -> Option<bool> {
+pub fn decide_equal(a: &Value, b: &Value) -> Option<bool> {
     match (a.kind(), b.kind()) {
         (Kind::String(a), Kind::String(b)) => Some(a == b),
         (Kind::Number(a), Kind::Number(b)) => Some(a.equals(b)),
         (Kind::Bool(a), Kind::Bool(b)) => Some(a == b),
         (Kind::Unknown(_), Kind::Unknown(_)) => None,
         (Kind::Unknown(unknown), _) => (!may_become(unknown.ty(), unknown.refinements(), b)).then_some(false),
-        (_, Kind::Unknown(_)) => decide(b, a),
+        (_, Kind::Unknown(_)) => decide_equal(b, a),
         (Kind::Null(_), _) | (_, Kind::Null(_)) => Some(a.is_null() && b.is_null()),
         _ if has_unknown_type(a) || has_unknown_type(b) => {
             let (a, b) = (a.ty(), b.ty());
@@ -79,7 +106,7 @@ fn decide_members(a: &Value, b: &Value) -> Option<bool> {
         let equal = match (a.member_count(), b.member_count()) {
             _ if a_key != b_key => false,
             (Some(_), Some(_)) => decide_members(a, b)?,
-            _ => decide(a, b)?,
+            _ => decide_equal(a, b)?,
         };
         if !equal {
             return Some(false);

@@ -3,7 +3,7 @@
 mod equality;
 mod order;
 
-pub use equality::{equals, is_equal};
+pub use equality::{ByEquality, decide_equal, equals, is_equal};
 pub use order::{at_least, at_most, greater_than, less_than};
 
 use crate::value::{Bound, Refinements, Type, Value};

@@ -1,6 +1,6 @@
 //! Ordering of numbers that are not null. Each answer is `None` when ranges do not settle it.
 
-use super::equality::decide;
+use super::equality::decide_equal;
 use crate::value::Value;
 
 pub fn less_than(a: &Value, b: &Value) -> Option<bool> {
@@ -20,7 +20,7 @@ pub fn greater_than(a: &Value, b: &Value) -> Option<bool> {
 }
 
 pub fn at_most(a: &Value, b: &Value) -> Option<bool> {
-    match (less_than(a, b), decide(a, b)) {
+    match (less_than(a, b), decide_equal(a, b)) {
         (Some(true), _) | (_, Some(true)) => Some(true),
         (Some(false), Some(false)) => Some(false),
         _ => None,

@@ -1,6 +1,8 @@
 //! The entries of the table, one file or folder a family.
 
 mod assume;
+mod collections;
+mod conversions;
 mod encodings;
 mod format;
 mod forms;
@@ -9,6 +11,7 @@ mod network;
 mod numeric;
 mod pattern;
 mod providers;
+mod secrets;
 mod string;
 mod time;
 
@@ -29,7 +32,7 @@ pub static FAMILIES: &[Family] = &[
     Family { title: "Assumptions", parts: &[assume::FUNCTIONS] },
     Family { title: "Numbers", parts: &[numeric::FUNCTIONS] },
     Family { title: "Strings", parts: &[string::FUNCTIONS, format::FUNCTIONS, pattern::FUNCTIONS] },
-    // Collections
+    Family { title: "Collections", parts: collections::PARTS },
     Family {
         title: "Encodings",
         parts: &[encodings::binary::FUNCTIONS, encodings::json::FUNCTIONS, encodings::url::FUNCTIONS],
@@ -38,7 +41,7 @@ pub static FAMILIES: &[Family] = &[
     Family { title: "Dates and times", parts: &[time::FUNCTIONS] },
     Family { title: "Hashes and cryptography", parts: &[hashes::digest::FUNCTIONS, hashes::identifiers::FUNCTIONS] },
     Family { title: "IP networks", parts: &[network::FUNCTIONS] },
-    Family { title: "Types and errors", parts: &[forms::FUNCTIONS] },
-    // Secrets
+    Family { title: "Types and errors", parts: &[conversions::FUNCTIONS, forms::FUNCTIONS] },
+    Family { title: "Secrets", parts: &[secrets::FUNCTIONS] },
     Family { title: "Providers", parts: &[providers::aws::FUNCTIONS] },
 ];
