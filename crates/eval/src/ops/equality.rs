@@ -5,13 +5,11 @@ use std::hash::{Hash, Hasher};
 use super::truth;
 use crate::value::{Kind, Marks, Refinements, Type, Value};
 
-/// `a == b`, with the marks that the answer inherits.
+/// `a == b`, with every mark from inside either side.
 pub fn equals(a: &Value, b: &Value) -> Value {
-    if a.is_null() != b.is_null() {
-        return truth(decide_equal(a, b)).with_marks(a.marks() | b.marks());
-    }
     let marks = a.deep_marks() | b.deep_marks();
-    let kinds_matter = marks.has(Marks::KIND_NOT_SUPPLIED) && !a.ty().is_primitive() && !b.ty().is_primitive();
+    let kinds_matter =
+        marks.has(Marks::KIND_NOT_SUPPLIED) && [a, b].iter().all(|side| !side.is_null() && !side.ty().is_primitive());
     if kinds_matter { Value::needing_schema(Type::Bool, [a, b]).not_null() } else { truth(decide_equal(a, b)) }
         .with_marks(marks)
 }
