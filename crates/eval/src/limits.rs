@@ -18,6 +18,9 @@ pub enum Limit {
     TemplateNesting,
     ModuleNesting,
     Instances,
+    TextFile,
+    BinaryFile,
+    EndlessFile,
     Interrupted,
 }
 
@@ -41,6 +44,9 @@ impl From<Limit> for Diagnostic {
             Limit::TemplateNesting => "Templates include each other past the limit of 1,024 levels.",
             Limit::ModuleNesting => "Modules call each other past the limit of 1,024 levels.",
             Limit::Instances => "The plan would pass the limit of 1 million instances.",
+            Limit::TextFile => "This file is larger than the limit of 64 MB.",
+            Limit::BinaryFile => "This file is larger than the limit of 1 GB.",
+            Limit::EndlessFile => "This is a device or pipe, which may never end or pass the limit of 64 MB.",
             Limit::Interrupted => return Diagnostic::error("Interrupted", "The evaluation was stopped."),
         };
         Diagnostic::error("Limit exceeded", detail)

@@ -12,6 +12,11 @@ pub fn format(text: &str) -> Option<String> {
     if parse_body(&source).is_err() {
         parse_expression(&source, 0..text.len()).ok()?;
     }
+    Some(lay_out(text))
+}
+
+/// As [`format`], for text that a program wrote and that needs no check.
+pub fn lay_out(text: &str) -> String {
     let tokens: Vec<_> = tokens(text).collect();
     let mut indentation = Indentation::default();
     let mut lines: Vec<_> = tokens
@@ -20,7 +25,7 @@ pub fn format(text: &str) -> Option<String> {
         .collect();
     align(&mut lines, |line| line.assignment.take());
     align(&mut lines, |line| line.comment.take().map(str::to_owned));
-    Some(lines.iter().flat_map(|line| [&line.start, line.line_break]).collect())
+    lines.iter().flat_map(|line| [&line.start, line.line_break]).collect()
 }
 
 /// A line, with the parts that are yet to be aligned with those of its neighbours.

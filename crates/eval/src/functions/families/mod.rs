@@ -4,6 +4,7 @@ mod assume;
 mod collections;
 mod conversions;
 mod encodings;
+mod files;
 mod format;
 mod forms;
 mod hashes;
@@ -35,13 +36,23 @@ pub static FAMILIES: &[Family] = &[
     Family { title: "Collections", parts: collections::PARTS },
     Family {
         title: "Encodings",
-        parts: &[encodings::binary::FUNCTIONS, encodings::json::FUNCTIONS, encodings::url::FUNCTIONS],
+        parts: &[
+            encodings::binary::FUNCTIONS,
+            encodings::csv::FUNCTIONS,
+            encodings::json::FUNCTIONS,
+            encodings::charset::FUNCTIONS,
+            encodings::url::FUNCTIONS,
+            encodings::yaml::FUNCTIONS,
+        ],
     },
-    // Files and templates
+    Family { title: "Files and templates", parts: files::PARTS },
     Family { title: "Dates and times", parts: &[time::FUNCTIONS] },
-    Family { title: "Hashes and cryptography", parts: &[hashes::digest::FUNCTIONS, hashes::identifiers::FUNCTIONS] },
+    Family {
+        title: "Hashes and cryptography",
+        parts: &[hashes::digest::FUNCTIONS, hashes::identifiers::FUNCTIONS, hashes::decrypt::FUNCTIONS],
+    },
     Family { title: "IP networks", parts: &[network::FUNCTIONS] },
     Family { title: "Types and errors", parts: &[conversions::FUNCTIONS, forms::FUNCTIONS] },
     Family { title: "Secrets", parts: &[secrets::FUNCTIONS] },
-    Family { title: "Providers", parts: &[providers::aws::FUNCTIONS] },
+    Family { title: "Providers", parts: &[providers::aws::FUNCTIONS, providers::terraform::FUNCTIONS] },
 ];

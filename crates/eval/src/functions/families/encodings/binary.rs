@@ -44,14 +44,18 @@ pub(crate) fn to_base64(bytes: &[u8]) -> Outcome {
     Ok(Value::string(BASE64.encode(bytes)))
 }
 
-/// Decodes the first argument, in which line breaks may stand anywhere.
-pub(crate) fn from_base64(call: &Call) -> Result<Vec<u8>, Failure> {
-    let text = call.str(0);
+/// Line breaks may stand anywhere.
+pub(super) fn decode_base64(text: &str) -> Option<Vec<u8>> {
     let joined = match memchr::memchr2(b'\r', b'\n', text.as_bytes()) {
         Some(_) => Cow::Owned(text.replace(['\r', '\n'], "")),
         None => Cow::Borrowed(text),
     };
-    BASE64.decode(&*joined).map_err(|_| {
+    BASE64.decode(&*joined).ok()
+}
+
+/// Decodes the first argument.
+pub(crate) fn from_base64(call: &Call) -> Result<Vec<u8>, Failure> {
+    decode_base64(call.str(0)).ok_or_else(|| {
         Failure::argument(
             0,
             "it is not Base64, which has only A-Z, a-z, 0-9, + and /, padded with = to a multiple of 4",

@@ -1,8 +1,11 @@
 //! Values and text to and from other formats.
 
 pub mod binary;
+pub mod charset;
+pub mod csv;
 pub mod json;
 pub mod url;
+pub mod yaml;
 
 use presume_parser::Text;
 

@@ -1,4 +1,5 @@
 //! Digests, identifiers and decryption.
 
+pub mod decrypt;
 pub mod digest;
 pub mod identifiers;

@@ -2,7 +2,7 @@
 
 mod duration;
 mod layout;
-mod moment;
+pub(super) mod moment;
 
 use jiff::Timestamp;
 

@@ -1,0 +1,64 @@
+//! The events of libyaml-safer, kept clear of the inputs on which it panics.
+
+use std::borrow::Cow;
+use std::io::Cursor;
+use std::sync::LazyLock;
+
+use libyaml_safer::{Event, EventData, Mark, Parser, ScalarStyle};
+use regex::Regex;
+
+use crate::functions::Failure;
+
+/// The library panics if the text ends within a line of a block scalar. This line break ends
+/// that line, and is one that a scalar keeps as it is, so it can be told apart and taken off.
+const LAST_BREAK: char = '\u{2028}';
+
+pub struct Events {
+    parser: Parser<Cursor<String>>,
+    length: u64,
+    /// Where the latest event starts.
+    pub place: Mark,
+}
+
+impl Events {
+    pub fn new(text: &str) -> Events {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let mut parser = Parser::new();
+        // Without a byte order mark, the library mistakes any character from U+F000 to U+FFFF for a broken one.
+        parser.set_input(Cursor::new(format!("\u{feff}{text}{LAST_BREAK}")));
+        Events { parser, length: text.len() as u64, place: Mark::default() }
+    }
+
+    pub fn next(&mut self) -> Result<EventData, Failure> {
+        let Event { mut data, start_mark, end_mark, .. } = self.parser.parse().map_err(|error| {
+            let context = error.context().map_or_else(String::new, |context| format!(" {context}"));
+            match error.problem_mark() {
+                Some(place) => invalid(place, &format!("{}{context}", error.problem())),
+                None => Failure::call(format!("the text is not YAML: {}", error.problem())),
+            }
+        })?;
+        if let EventData::Scalar { value, style: ScalarStyle::Literal | ScalarStyle::Folded, .. } = &mut data
+            && end_mark.index > self.length
+            && value.ends_with(LAST_BREAK)
+        {
+            value.pop();
+        }
+        self.place = start_mark;
+        Ok(data)
+    }
+}
+
+pub fn invalid(place: Mark, problem: &str) -> Failure {
+    Failure::call(format!("the YAML cannot be read at line {}, column {}: {problem}", place.line + 1, place.column + 1))
+}
+
+/// The library also panics on a tag that touches a comma, which OpenTofu refuses. If the text may have
+/// one, this is a copy to read first: there such a tag is an unknown one, and the like in a string is harmless.
+pub fn with_tags_set_apart(text: &str) -> Option<String> {
+    static TAG_AND_COMMA: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(!<[^\s>]*>|![!-+\--Z\\^-z|~]*),").expect("the pattern is valid"));
+    match TAG_AND_COMMA.replace_all(text, "$1; ,") {
+        Cow::Owned(copy) => Some(copy),
+        Cow::Borrowed(_) => None,
+    }
+}

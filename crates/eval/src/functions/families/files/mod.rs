@@ -1,0 +1,12 @@
+//! Files, their paths, and templates. All of them reach the machine through the host.
+
+mod content;
+mod paths;
+mod search;
+mod templates;
+
+use crate::functions::{Function, Parameter, Shape};
+
+pub const PARTS: &[&[Function]] = &[content::FUNCTIONS, search::FUNCTIONS, paths::FUNCTIONS, templates::FUNCTIONS];
+
+const PATH: Parameter = Parameter::new("path", Shape::String);
