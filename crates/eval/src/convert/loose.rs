@@ -14,6 +14,7 @@ pub(crate) fn loosen(value: &Value) -> Value {
         _ if value.member_count().is_some() && survives_as_set(value) => {
             value.clone().with_marks(Marks::KIND_NOT_SUPPLIED)
         }
+        Kind::Bool(_) | Kind::Number(_) => value.perhaps_as_string(),
         _ => Value::needing_schema(Type::NotSupplied, [value]).not_null().with_marks(value.deep_marks()),
     }
 }

@@ -16,7 +16,7 @@ pub use self::unify::unify;
 use self::unify::unify_at;
 use crate::limits::with_stack;
 use crate::number::Number;
-use crate::value::{Action, Key, Kind, Marks, MixedTypes, Reading, Type, Value};
+use crate::value::{Action, Key, Kind, Marks, MixedTypes, Need, Reading, Type, Value};
 
 /// Why a value does not convert. It never quotes the value, though its path may name keys.
 #[derive(Clone, Debug)]
@@ -86,8 +86,14 @@ pub fn convert(value: &Value, wanted: &Type) -> Result<Value, Mismatch> {
     if found == wanted.without_optional() {
         return Ok(value.clone());
     }
-    check(&found, wanted, Risk::MayFail)?;
-    apply(value, wanted)
+    match check(&found, wanted, Risk::MayFail).and_then(|()| apply(value, wanted)) {
+        // What looks like a tuple or an object may be of a kind that does convert.
+        Err(_) if value.deep_marks().has(Marks::KIND_NOT_SUPPLIED) && !wanted.is_primitive() => {
+            let ty = wanted.without_optional().dynamic_as_not_supplied();
+            Ok(Value::needing_schema(ty, [value]).with_marks(value.deep_marks()))
+        }
+        outcome => outcome,
+    }
 }
 
 /// Converts a value whose type has passed [`check`].
@@ -157,7 +163,11 @@ fn convert_to_collection(value: &Value, wanted: &Type) -> Result<Value, Mismatch
     let wanted_element = wanted.element().unwrap_or(&Type::Dynamic);
     let (min_length, max_length) = value.length_bounds();
     if min_length != max_length && matches!(wanted, Type::List(_)) {
-        let unordered = Value::unknown(Type::list(found.element().cloned().unwrap_or(Type::Dynamic)));
+        // OpenTofu forgets to convert the element type here, unless it turns out to know the elements.
+        let unordered = Value::unknown(match value.is_undecided(Need::Shape) {
+            true => unknown::fill_dynamic(&found, &wanted.without_optional()),
+            false => Type::list(found.element().cloned().unwrap_or(Type::Dynamic)),
+        });
         return Ok(unordered.derived(Action::Conversion, None, || vec![(value.clone(), Reading::Whole)]));
     }
     let element = feasible::element_for(&found, wanted, Risk::MayFail)?;
@@ -168,7 +178,10 @@ fn convert_to_collection(value: &Value, wanted: &Type) -> Result<Value, Mismatch
     // Dynamic parts of the element type may have come out differently for each element.
     let is_tuple_to_list = matches!((&found, wanted), (Type::Tuple(_), Type::List(_)));
     let is_map_of_containers = wanted.is_mapping() && (element.is_collection() || element.is_mapping());
-    if (is_tuple_to_list || is_map_of_containers) && element.has_dynamic() && !items.is_empty() {
+    if (is_tuple_to_list || is_map_of_containers)
+        && (element.has_dynamic() || !value.is_wholly_known())
+        && !items.is_empty()
+    {
         let risk = if found.is_collection() { Risk::None } else { Risk::MayFail };
         let shared = unify_at(&items.iter().map(Value::ty).collect::<Vec<_>>(), risk).ok_or(MixedTypes)?;
         items = items.iter().map(|item| apply(item, &shared)).collect::<Result<_, _>>()?;

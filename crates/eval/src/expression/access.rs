@@ -5,7 +5,7 @@ use presume_parser::{Diagnostic, Span, Text};
 
 use super::Evaluator;
 use crate::spelling::closest;
-use crate::value::{Action, Kind, Marks, Reading, Refinements, Type, Value};
+use crate::value::{Action, Kind, Marks, OpenObject, Reading, Refinements, Type, Value};
 
 const INVALID_INDEX: &str = "Invalid index";
 
@@ -71,6 +71,7 @@ impl Evaluator<'_> {
                 _ if let Some(open) = unknown.open() => Some(open.attribute(name)),
                 Type::Object(object) => object.get(name).cloned().map(Value::unknown),
                 Type::Map(element) => Some(Value::unknown(Type::clone(element))),
+                Type::OpenObject if OpenObject::is_identifier(name) => Some(Value::unknown(Type::String)),
                 ty => ty.is_dynamic().then(|| inside_dynamic(ty)),
             },
             _ => value.get(name).cloned().or_else(|| hidden_by_schema(value)),
@@ -169,6 +170,7 @@ impl Evaluator<'_> {
                 Value::unknown(self.splat_type(&ty, each, span))
                     .refined(&Refinements::length(min, max).not_null_if(true))
             }
+            Some(_) if source.has_undecided_order() => Value::unknown(self.splat_type(&ty, each, span)).not_null(),
             Some([]) if ty.is_collection() => {
                 Value::list(self.splat_type(&ty, each, span).element().cloned().unwrap_or(Type::Dynamic), Vec::new())
             }

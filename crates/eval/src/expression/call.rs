@@ -84,10 +84,10 @@ impl Evaluator<'_> {
         if self.failed_since(before) {
             return Err(Value::dynamic());
         }
-        if value.as_sequence().is_some() {
+        if value.as_sequence().is_some() && !value.has_undecided_order() {
             return Ok(value);
         }
-        if !value.is_known() && (value.has_dynamic_type() || value.ty().is_sequence()) {
+        if !value.is_null() && (value.has_dynamic_type() || value.ty().is_sequence()) {
             return Err(Value::dynamic().derived(Action::Call("..."), Some(span), || vec![(value, Reading::Passed)]));
         }
         Err(self.fail(expr.span, "Invalid expanding argument value", || {
@@ -217,6 +217,12 @@ impl Context for Site<'_, '_> {
 
     fn origin(&self, ty: Type, reason: Reason) -> Value {
         Value::from_origin(ty, Origin { address: eco_format!("{}()", self.name), reason, span: Some(self.span) })
+    }
+
+    fn derive(&self, result: Value, mut causes: Vec<(Value, Reading)>) -> Value {
+        // The dispatcher may have taken their marks off.
+        causes.iter_mut().for_each(|(cause, _)| *cause = self.evaluator.shown(cause));
+        result.derived(Action::Call(self.name), Some(self.span), || causes)
     }
 
     fn render_template(&mut self, file: Option<&str>, text: &str, variables: &[(Text, Value)]) -> Outcome {

@@ -25,7 +25,9 @@ struct Gathered {
 impl Gathered {
     fn block(&mut self, action: Action, cause: Value) {
         self.blocked_by.get_or_insert(action);
-        self.blockers.push((cause, Reading::Whole));
+        if !cause.summary().untraced {
+            self.blockers.push((cause, Reading::Whole));
+        }
     }
 }
 
@@ -142,7 +144,7 @@ impl Evaluator<'_> {
         let condition_marks = condition
             .map_or(Some(Marks::NONE), |condition| self.vet_condition(head, condition))
             .ok_or_else(Value::dynamic)?;
-        if !collection.is_known() {
+        if !collection.is_known() || collection.has_undecided_order() {
             let marks = collection.marks() | condition_marks;
             return Err(unknown(collection).with_marks(marks));
         }
@@ -202,11 +204,25 @@ impl Evaluator<'_> {
         self.bindings.truncate(outer);
     }
 
+    /// Once the result is sure to be unknown, OpenTofu passes over unusable conditions and keys.
+    fn unless_blocked(&mut self, gathered: &Gathered, check: impl FnOnce(&mut Self) -> Value) -> Value {
+        let before = self.checkpoint();
+        let value = check(self);
+        if gathered.blocked_by.is_some() {
+            self.forget(before, self.checkpoint());
+        }
+        value
+    }
+
     fn gather(&mut self, form: &For, gathered: &mut Gathered, span: Span) {
         if let Some(condition) = &form.condition {
             let value = self.evaluate(condition);
-            let filter = self.as_filter(&value, condition.span, "Invalid 'for' condition");
-            gathered.marks |= filter.marks();
+            gathered.marks |= value.marks();
+            let filter = match form.key {
+                None if !value.is_known() => value,
+                _ => self
+                    .unless_blocked(gathered, |this| this.as_filter(&value, condition.span, "Invalid 'for' condition")),
+            };
             match filter.as_bool() {
                 Some(true) => {}
                 Some(false) => return,
@@ -218,10 +234,10 @@ impl Evaluator<'_> {
             return gathered.items.push(item);
         };
         let mut key = self.evaluate(key_expr);
-        if key.is_known() {
-            key = self.as_key(&key, key_expr.span, ["Invalid object key"; 2]);
-        }
         gathered.marks |= key.marks();
+        if key.is_known() {
+            key = self.unless_blocked(gathered, |this| this.as_key(&key, key_expr.span, ["Invalid object key"; 2]));
+        }
         let Some(name) = key.as_text() else { return gathered.block(Action::Key, key) };
         gathered.size.add(&key);
         gathered.size.elements -= 1;

@@ -6,8 +6,8 @@ use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Span};
 
 use super::Evaluator;
-use crate::convert::{convert, unify};
-use crate::value::{Action, Bound, Key, Kind, Need, Reading, Refinements, Type, Value};
+use crate::convert::{Mismatch, convert, unify};
+use crate::value::{Action, Bound, Key, Kind, Marks, Need, Reading, Refinements, Type, Value};
 
 const INCONSISTENT: &str = "Inconsistent conditional result types";
 
@@ -18,7 +18,7 @@ impl Evaluator<'_> {
         let decision = convert(&condition, &Type::Bool).ok().and_then(|condition| condition.as_bool());
         let mut side = |expr, taken| if decision == Some(taken) { self.evaluate(expr) } else { self.attempt(expr).0 };
         let (yes, no) = (side(yes_expr, true), side(no_expr, false));
-        let Some(ty) = result_type(&yes, &no) else {
+        let Some(ty) = result_type(&yes, &no, decision) else {
             self.forget(start, self.checkpoint());
             let (yes, no) = (self.shown(&yes), self.shown(&no));
             return self.report(|| inconsistent(&yes, &no).at(yes_expr.span.to(no_expr.span)));
@@ -29,8 +29,10 @@ impl Evaluator<'_> {
         let marks = condition.marks() | yes.marks() | no.marks();
         let result = match decision {
             Some(decision) => {
-                let (taken, taken_span) = if decision { (&yes, yes_expr.span) } else { (&no, no_expr.span) };
-                match self.convert(taken, &ty, taken_span) {
+                let (taken, other, taken_span) =
+                    if decision { (&yes, &no, yes_expr.span) } else { (&no, &yes, no_expr.span) };
+                match check_members(taken, other, &ty).and_then(|()| self.convert(taken, &ty, taken_span)) {
+                    Ok(converted) if ty.has_missing() => converted.hidden_by(std::slice::from_ref(other)),
                     Ok(converted) => converted,
                     Err(mismatch) => {
                         let detail = || {
@@ -56,20 +58,41 @@ impl Evaluator<'_> {
     }
 }
 
-fn result_type(yes: &Value, no: &Value) -> Option<Type> {
+fn result_type(yes: &Value, no: &Value, decision: Option<bool>) -> Option<Type> {
     let is_bare_null = |value: &Value| matches!(value.kind(), Kind::Null(Type::Dynamic)) && value.marks().is_empty();
-    let types = [yes.ty(), no.ty()];
+    let types = [(yes, true), (no, false)].map(|(side, taken_if)| match side.ty() {
+        _ if side.marks().has(Marks::KIND_NOT_SUPPLIED) && decision != Some(taken_if) => Type::NotSupplied,
+        // A real plan may know an undecided value, and with it the types that are dynamic here.
+        ty if side.is_undecided(Need::Whole) => ty.dynamic_as_not_supplied(),
+        ty => ty,
+    });
     match &types {
         [_, other] if is_bare_null(yes) => Some(other.clone()),
         [other, _] if is_bare_null(no) => Some(other.clone()),
         [Type::Dynamic, _] | [_, Type::Dynamic] => Some(Type::Dynamic),
         _ => unify(&types).or_else(|| {
-            let may_differ =
-                |value: &Value| value.lacks_schema() || value.is_undecided(Need::Whole) && value.ty().has_dynamic();
+            let may_differ = yes.lacks_schema() || no.lacks_schema() || types.iter().any(Type::has_missing);
             let kinds_agree = types[0].is_sequence() == types[1].is_sequence() && !types.iter().any(Type::is_primitive);
-            (kinds_agree && (may_differ(yes) || may_differ(no))).then_some(Type::NotSupplied)
+            (kinds_agree && may_differ).then_some(Type::NotSupplied)
         }),
     }
+}
+
+/// Against a list or map of `any`, OpenTofu does not convert containers inside a tuple or object to one type.
+fn check_members(taken: &Value, other: &Value, ty: &Type) -> Result<(), Mismatch> {
+    let is_affected = matches!(
+        (taken.kind(), other.ty()),
+        (Kind::Tuple(_), Type::List(element)) | (Kind::Object(_), Type::Map(element)) if *element == Type::Dynamic
+    );
+    if is_affected
+        && ty.is_collection()
+        && !other.is_undecided(Need::Whole)
+        && !taken.lacks_schema()
+        && !taken.member_values().any(|member| member.has_dynamic_type() || member.ty().is_primitive())
+    {
+        Value::infer_list(taken.member_values().cloned().collect(), &Type::Dynamic)?;
+    }
+    Ok(())
 }
 
 /// What holds for both results. Prefixes are not merged, since OpenTofu does not merge them.
@@ -82,7 +105,7 @@ fn either(yes: &Value, no: &Value, ty: Type) -> Value {
         a.zip(b).map(|(a, b)| if a.is_tighter(&b, inward) { b } else { a })
     };
     let not_null = a.not_null && b.not_null;
-    let shared = if yes.ty() == no.ty() {
+    let shared = if yes.ty() == no.ty() && !ty.is_missing() {
         Refinements {
             min_length: a.min_length.min(b.min_length),
             max_length: a.max_length.max(b.max_length),

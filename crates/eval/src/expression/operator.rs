@@ -24,7 +24,8 @@ impl Evaluator<'_> {
             _ if value.is_null() => return self.null_operand(op.symbol(), span, ty),
             _ => Value::unknown(ty).not_null().derived(Action::Unary, Some(span), || vec![(given, Reading::Whole)]),
         };
-        result.with_marks(value.marks())
+        // OpenTofu drops the marks of an unknown operand.
+        if value.is_known() || value.is_undecided(Need::Whole) { result.with_marks(value.marks()) } else { result }
     }
 
     pub(super) fn binary(&mut self, op: BinaryOp, [left_expr, right_expr]: &[Expr; 2], span: Span) -> Value {

@@ -78,7 +78,7 @@ impl Evaluator<'_> {
             return;
         }
         pieces.marks |= value.marks();
-        if !value.is_known() {
+        if !value.is_known() && value.unconverted().is_none() {
             return pieces.unknowns.push((value, Reading::Whole));
         }
         match self.convert(&value, &Type::String, span) {

@@ -8,7 +8,7 @@ use presume_parser::{Diagnostic, Text};
 use crate::host::Host;
 use crate::limits::Limit;
 use crate::number::{Number, NumberError};
-use crate::value::{MixedTypes, Reason, Type, Value};
+use crate::value::{MixedTypes, Reading, Reason, Type, Value};
 
 pub(crate) type Outcome = Result<Value, Failure>;
 
@@ -17,6 +17,8 @@ pub(crate) trait Context {
     fn host(&self) -> &dyn Host;
     /// An unknown whose origin is the call being evaluated.
     fn origin(&self, ty: Type, reason: Reason) -> Value;
+    /// Records that the new unknowns in `result` come from `causes`, through the call being evaluated.
+    fn derive(&self, result: Value, causes: Vec<(Value, Reading)>) -> Value;
     /// Evaluates a template that sees only `variables` and functions. `file` names it in errors.
     fn render_template(&mut self, file: Option<&str>, text: &str, variables: &[(Text, Value)]) -> Outcome;
 }
@@ -55,6 +57,17 @@ impl<'a> Call<'a> {
     /// An unknown of the result type.
     pub fn unknown(&self) -> Outcome {
         Ok(Value::unknown(self.result_type.clone()))
+    }
+
+    /// Names the causes of an unknown result, where the parameters' readings would take in bystanders.
+    pub fn blaming<'v>(&self, result: Value, causes: impl IntoIterator<Item = (&'v Value, Reading)>) -> Value {
+        let causes = causes.into_iter().filter(|(cause, _)| !cause.is_wholly_known());
+        self.context.borrow().derive(result, causes.map(|(cause, reading)| (cause.clone(), reading)).collect())
+    }
+
+    /// An unknown of the result type that comes from these values alone.
+    pub fn unknown_from<'v>(&self, causes: impl IntoIterator<Item = &'v Value>, reading: Reading) -> Outcome {
+        Ok(self.blaming(self.unknown()?, causes.into_iter().map(|cause| (cause, reading))))
     }
 }
 

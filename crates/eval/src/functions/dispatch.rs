@@ -15,22 +15,31 @@ impl Function {
     pub(crate) fn dispatch(&self, body: fn(&Call) -> Outcome, given: &[Value], context: &mut dyn Context) -> Outcome {
         let mut arguments = Arguments::new();
         for (position, (value, parameter)) in self.pair(given).enumerate() {
-            let converted = convert(value, &parameter.shape.to_type());
-            arguments.push(converted.map_err(|mismatch| Failure::argument(position, mismatch.describe(value)))?);
+            let wanted = parameter.shape.to_type();
+            let converted =
+                convert(value, &wanted).map_err(|mismatch| Failure::argument(position, mismatch.describe(value)))?;
+            if !converted.is_known() && !converted.ty().conforms_to(&wanted) {
+                return Err(Failure::argument(
+                    position,
+                    "OpenTofu cannot convert the elements of a set that holds unknowns",
+                )
+                .hint("convert the elements before making the set"));
+            }
+            arguments.push(converted);
         }
-        let lacks_schema = || given.iter().any(Value::lacks_schema);
+        let kind_is_hidden =
+            |value: &Value| value.deep_marks().has(Marks::KIND_NOT_SUPPLIED) || value.ty().is_missing();
         match self.run(body, arguments, context) {
             Ok(result)
                 if !result.is_known()
-                    && result.as_open().is_none()
-                    && result.ty().has_dynamic()
-                    && self.hides_type(given) =>
+                    && self.hides_type(given)
+                    && let hidden = result.ty().dynamic_as_not_supplied()
+                    && hidden != result.ty() =>
             {
-                let refinements = result.range().not_null_if(self.never_null);
-                Ok(result.retyped(result.ty().dynamic_as_not_supplied()).refined(&refinements))
+                Ok(result.retyped(hidden).refined(&result.range()))
             }
             // The body may have been misled about a type, and an error must never be a false alarm.
-            Err(Failure::Invalid { .. }) if self.takes_any() && lacks_schema() => {
+            Err(Failure::Invalid { .. }) if self.takes_any() && given.iter().any(kind_is_hidden) => {
                 let marks = given.iter().fold(Marks::NONE, |marks, value| marks | value.deep_marks());
                 Ok(Value::needing_schema(self.result.to_type().dynamic_as_not_supplied(), given).with_marks(marks))
             }
@@ -49,7 +58,7 @@ impl Function {
 
     /// Whether a dynamic result is so only for want of a schema.
     fn hides_type(&self, given: &[Value]) -> bool {
-        given.iter().any(|value| value.summary().missing_type)
+        given.iter().any(Value::lacks_schema)
             && !given.iter().any(|value| value.as_unknown().is_some_and(|unknown| *unknown.ty() == Type::Dynamic))
     }
 
@@ -61,7 +70,8 @@ impl Function {
                 return Err(Failure::argument(position, "it must not be null"));
             }
             if !(parameter.takes_open && value.as_open().is_some()) {
-                type_is_unknown |= value.has_dynamic_type() && !parameter.takes_dynamic;
+                let is_typed_null = value.is_null() && value.ty().is_missing();
+                type_is_unknown |= value.has_dynamic_type() && !parameter.takes_dynamic && !is_typed_null;
                 result_is_unknown |= !value.is_known() && !parameter.takes_unknown;
             }
             if !parameter.takes_marks && !value.deep_marks().is_empty() {

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::truth;
-use crate::value::{Kind, Marks, Refinements, Type, Value};
+use crate::value::{Kind, Marks, Need, Refinements, Type, Value};
 
 /// `a == b`, with every mark from inside either side.
 pub fn equals(a: &Value, b: &Value) -> Value {
@@ -91,7 +91,7 @@ fn decide_members(a: &Value, b: &Value) -> Option<bool> {
             return None;
         }
         if !a.is_wholly_known() || !b.is_wholly_known() {
-            return Some(false);
+            return (!a.is_undecided(Need::Whole) && !b.is_undecided(Need::Whole)).then_some(false);
         }
     }
     if a.member_count() != b.member_count() {

@@ -1,6 +1,7 @@
 //! Values as a plan has them: known, null or unknown at any depth, with marks and refinements.
 
 mod collection;
+mod hidden;
 mod literal;
 mod marks;
 mod open;

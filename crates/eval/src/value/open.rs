@@ -49,11 +49,16 @@ impl OpenObject {
         self.span.is_none()
     }
 
+    /// Whether this attribute is a string whatever the schema.
+    pub(crate) fn is_identifier(name: &str) -> bool {
+        matches!(name, "id" | "arn")
+    }
+
     pub fn attribute(&self, name: &str) -> Value {
         if let Some(given) = find_sorted(&self.attributes, name) {
             return given.clone();
         }
-        let is_identifier = matches!(name, "id" | "arn") && self.others != Reason::UndeclaredModule;
+        let is_identifier = OpenObject::is_identifier(name) && self.others != Reason::UndeclaredModule;
         let (ty, reason) =
             if is_identifier { (Type::String, &self.identifiers) } else { (Type::NotSupplied, &self.others) };
         let address = eco_format!("{}{}", self.address, Key::Name(name.into()));
@@ -73,7 +78,11 @@ impl Value {
     pub(crate) fn open(object: OpenObject) -> Value {
         let origin = Origin { address: object.address.clone(), reason: Reason::SchemaMissing, span: object.span };
         let provenance = Some(Rc::new(Provenance::Origin(origin)));
-        Unknown { ty: Type::OpenObject, refinements: Refinements::NOT_NULL, provenance, open: Some(Rc::new(object)) }
-            .into()
+        Unknown {
+            refinements: Refinements::NOT_NULL,
+            open: Some(Rc::new(object)),
+            ..Unknown::new(Type::OpenObject, provenance)
+        }
+        .into()
     }
 }

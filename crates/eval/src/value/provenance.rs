@@ -6,7 +6,7 @@ use presume_parser::ast::BinaryOp;
 use presume_parser::{Span, Text};
 use rustc_hash::FxHashSet;
 
-use super::{Kind, Refinements, Type, Unknown, Value};
+use super::{Kind, Type, Unknown, Value};
 use crate::limits::with_stack;
 
 #[derive(Debug)]
@@ -165,13 +165,7 @@ impl Drop for Derivation {
 impl Value {
     pub fn from_origin(ty: Type, origin: Origin) -> Value {
         let provenance = Some(Rc::new(Provenance::Origin(origin)));
-        Unknown { ty, refinements: Refinements::NONE, provenance, open: None }.into()
-    }
-
-    /// An undecided result, for an operation on `operands` whose outcome a missing schema hides.
-    pub fn needing_schema<'a>(ty: Type, operands: impl IntoIterator<Item = &'a Value>) -> Value {
-        let operands = || operands.into_iter().map(|operand| (operand.clone(), Reading::Whole)).collect();
-        Value::unknown(ty).derived(Action::SchemaNeeded, None, operands)
+        Unknown::new(ty, provenance).into()
     }
 
     /// Records this step as the provenance of each unknown in the value that has none.

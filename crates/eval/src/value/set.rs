@@ -31,6 +31,11 @@ impl Value {
         Ok(Value::set(shared_type(items.iter())?.unwrap_or_else(|| if_empty.clone()), items))
     }
 
+    /// Whether this is a set in which a real plan may know more elements, and so store fewer or in another order.
+    pub(crate) fn has_undecided_order(&self) -> bool {
+        matches!(&self.kind, Kind::Set(set) if set.items.len() > 1) && self.summary().undecided
+    }
+
     /// A text that equal values share, by which structures are ordered in a set. Unequal ones may share it too.
     pub fn fingerprint(&self) -> String {
         let mut out = String::new();

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use presume_parser::Text;
 use unicode_normalization::char::{canonical_combining_class, compose};
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc, is_nfc_quick};
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc, is_nfc_quick, is_nfd_quick};
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -24,6 +24,8 @@ pub fn safe_prefix(prefix: &str) -> Text {
     let last_starter = prefix.char_indices().rev().find(|&(_, c)| !combines_backwards(c));
     let end = match last_starter {
         Some((at, c)) if at + c.len_utf8() < prefix.len() || combines_forwards(c) => at,
+        // OpenTofu's search for the last character gives up at the first line break that is not CRLF.
+        _ if let Some((at, _)) = prefix.grapheme_indices(true).find(|(_, c)| matches!(*c, "\n" | "\r")) => at,
         _ => match prefix.grapheme_indices(true).next_back() {
             Some((at, last)) if last.len() > 1 || !DELIMITERS.contains(last) => at,
             _ => prefix.len(),
@@ -37,7 +39,9 @@ fn combines_backwards(c: char) -> bool {
 }
 
 fn combines_forwards(c: char) -> bool {
-    c.is_ascii_alphabetic() || ('\u{300}'..='\u{345}').any(|mark| compose(c, mark).is_some())
+    c.is_ascii_alphabetic()
+        || is_nfd_quick(std::iter::once(c)) != IsNormalized::Yes
+        || ('\u{300}'..='\u{345}').any(|mark| compose(c, mark).is_some())
 }
 
 /// Whether Go prints this character as it is in a quoted string.

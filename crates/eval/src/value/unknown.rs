@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Kind, Need, OpenObject, Provenance, Refinements, Type, Value};
+use crate::ops::ByEquality;
 
 #[derive(Clone, Debug)]
 pub struct Unknown {
@@ -11,9 +12,15 @@ pub struct Unknown {
     /// Absent only while the operation that made this unknown is running.
     pub(super) provenance: Option<Rc<Provenance>>,
     pub(super) open: Option<Rc<OpenObject>>,
+    /// The number or bool that this is, unless a type that is not supplied makes a string of it.
+    pub(super) unconverted: Option<Rc<Value>>,
 }
 
 impl Unknown {
+    pub(super) fn new(ty: Type, provenance: Option<Rc<Provenance>>) -> Unknown {
+        Unknown { ty, refinements: Refinements::NONE, provenance, open: None, unconverted: None }
+    }
+
     pub fn ty(&self) -> &Type {
         &self.ty
     }
@@ -39,6 +46,7 @@ impl Unknown {
     pub(super) fn is_identical(&self, other: &Unknown) -> bool {
         self.ty == other.ty
             && self.refinements == other.refinements
+            && self.unconverted.as_deref().map(ByEquality) == other.unconverted.as_deref().map(ByEquality)
             && self.is_undecided(Need::Whole) == other.is_undecided(Need::Whole)
     }
 }
@@ -52,7 +60,7 @@ impl From<Unknown> for Value {
 impl Value {
     /// An unknown without refinements. The evaluator records where it came from.
     pub fn unknown(ty: Type) -> Value {
-        Unknown { ty, refinements: Refinements::NONE, provenance: None, open: None }.into()
+        Unknown::new(ty, None).into()
     }
 
     /// An unknown of unknown type.
@@ -63,7 +71,7 @@ impl Value {
     /// An unknown with the origin and marks of this one, another type, and no refinements.
     pub fn retyped(&self, ty: Type) -> Value {
         let provenance = self.as_unknown().and_then(|unknown| unknown.provenance.clone());
-        Value::from(Unknown { ty, refinements: Refinements::NONE, provenance, open: None }).with_marks(self.marks)
+        Value::from(Unknown::new(ty, provenance)).with_marks(self.marks)
     }
 
     pub fn as_open(&self) -> Option<&OpenObject> {

@@ -4,7 +4,7 @@ use crate::convert::convert;
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::limits::Limit;
 use crate::ops::equals;
-use crate::value::{Need, Reading, RefineError, Refinements, Type, Value};
+use crate::value::{Marks, Need, Reading, RefineError, Refinements, Type, Value};
 
 const fn subject(name: &'static str, shape: Shape) -> Parameter {
     Parameter::new(name, shape).null().unknown().dynamic().reading(Reading::Passed)
@@ -72,6 +72,9 @@ pub const FUNCTIONS: &[Function] = &[
 
 fn equal(call: &Call) -> Outcome {
     let (actual, expected) = (&call.arguments[0], &call.arguments[1]);
+    if expected.deep_marks().has(Marks::KIND_NOT_SUPPLIED) {
+        return Ok(expected.clone());
+    }
     let converted = convert(actual, &expected.ty()).map_err(|mismatch| {
         Failure::argument(0, format!("it cannot have the type of the expected value: {}", mismatch.describe(actual)))
     })?;

@@ -2,7 +2,7 @@
 
 use crate::convert::{convert, is_convertible};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
-use crate::value::{Marks, Reading};
+use crate::value::{Marks, Reading, Type};
 
 const VALUE: Parameter =
     Parameter::new("value", Shape::Any).null().unknown().dynamic().marked().reading(Reading::Passed);
@@ -45,8 +45,10 @@ pub const FUNCTIONS: &[Function] = &[
 
 fn to_result_type(call: &Call) -> Outcome {
     let value = &call.arguments[0];
-    if !value.is_known() && is_convertible(&value.ty(), call.result_type) {
-        return call.unknown();
+    if !value.is_known() && value.unconverted().is_none() && is_convertible(&value.ty(), call.result_type) {
+        // Which elements a set has depends on all that is in them.
+        let is_new_set = matches!(call.result_type, Type::Set(_));
+        return call.unknown_from([value], if is_new_set { Reading::Whole } else { Reading::Passed });
     }
     let converted =
         convert(value, call.result_type).map_err(|mismatch| Failure::argument(0, mismatch.describe(value)))?;

@@ -5,7 +5,7 @@ use crate::convert::{convert, unify};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::limits::Limit;
 use crate::number::Number;
-use crate::value::{Marks, Need, Type, Value};
+use crate::value::{Marks, Need, Reading, Type, Value};
 
 const MAX_RANGE: usize = 1024;
 
@@ -23,7 +23,7 @@ pub const FUNCTIONS: &[Function] = &[
         .doc("Joins lists and tuples end to end. The result is a list if all are lists with a type in common, and otherwise a tuple.")
         .unknowns("Unknown elements stay in their places. One unknown list makes the whole unknown, with no least length.")
         .examples(&[r#"concat(["a"], ["b", unknown(string)])"#, r#"concat(["a"], unknown(list(string)))"#]),
-    Function::new("flatten", &[Parameter::new("list", Shape::Any).marked()], Shape::Any, flatten)
+    Function::new("flatten", &[carried("list", Shape::Any)], Shape::Any, flatten)
         .typed_by(flatten_type)
         .never_null()
         .doc("Replaces each list, set or tuple inside a sequence by its elements, at any depth. It does not look inside maps and objects.")
@@ -110,16 +110,23 @@ fn flatten_type(arguments: &[Value]) -> Result<Type, Failure> {
 }
 
 fn flatten(call: &Call) -> Outcome {
-    let mut flat = Flattened { leaves: Vec::new(), marks: Marks::NONE, is_known: true };
+    let mut flat = Flattened::default();
     flat.add_members(&call.arguments[0]);
-    Ok(if flat.is_known { Value::tuple(flat.leaves) } else { Value::dynamic() }.with_marks(flat.marks))
+    if flat.blockers.is_empty() {
+        return Ok(Value::tuple(flat.leaves).with_marks(flat.marks));
+    }
+    let causes = flat.blockers.iter().map(|blocker| (blocker, Reading::Passed));
+    let contents = [(&call.arguments[0], Reading::Contents)];
+    Ok(call.blaming(Value::dynamic(), causes.chain(contents)).with_marks(flat.marks))
 }
 
 /// Never larger than the value that it is made from, so it needs no limit of its own.
+#[derive(Default)]
 struct Flattened {
     leaves: Vec<Value>,
     marks: Marks,
-    is_known: bool,
+    /// The sequences of unknown length.
+    blockers: Vec<Value>,
 }
 
 impl Flattened {
@@ -127,8 +134,7 @@ impl Flattened {
         self.marks |= sequence.marks();
         let (min_length, max_length) = sequence.length_bounds();
         if !sequence.is_known() || min_length != max_length {
-            self.is_known = false;
-            return;
+            return self.blockers.push(sequence.clone());
         }
         for member in sequence.member_values() {
             if !member.is_null() && is_sequence(member) || may_be_sequence(member) {
@@ -196,8 +202,7 @@ fn reverse_type(arguments: &[Value]) -> Result<Type, Failure> {
 
 fn reverse(call: &Call) -> Outcome {
     let sequence = &call.arguments[0];
-    // OpenTofu takes a set's elements as they are stored, but a real plan may know them and store others.
-    if container(sequence) == Some(Container::Set) && sequence.is_undecided(Need::Shape) {
+    if sequence.has_undecided_order() {
         return Ok(call.unknown()?.with_marks(sequence.marks()));
     }
     Ok(sequence_of(call.result_type, call.items(0).iter().rev().cloned().collect()).with_marks(sequence.marks()))

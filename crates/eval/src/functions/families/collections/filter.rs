@@ -6,7 +6,7 @@ use super::{LIST, STRINGS, sequence_of};
 use crate::convert::{convert, unify};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter};
 use crate::ops::{ByEquality, decide_equal};
-use crate::value::{Need, Refinements, Type, Value};
+use crate::value::{Need, Reading, Refinements, Type, Value};
 
 const ANY_LENGTH: &str = "One unknown element makes the whole unknown, and its length too.";
 
@@ -98,7 +98,9 @@ fn sort(call: &Call) -> Outcome {
     let list = &call.arguments[0];
     if !list.is_wholly_known() {
         let (min, max) = list.length_bounds();
-        return Ok(call.unknown()?.refined(&Refinements::length(min, max)));
+        // The elements of a list of known length each depend on all; any other length on no element.
+        let reading = if min == max { Reading::Whole } else { Reading::Passed };
+        return Ok(call.unknown_from([list], reading)?.refined(&Refinements::length(min, max)));
     }
     if list.member_values().any(Value::is_null) {
         return Err(Failure::argument(0, "it holds a null, which cannot be sorted").hint("compact drops nulls"));

@@ -27,7 +27,7 @@ pub const FUNCTIONS: &[Function] = &[
         .unknowns("Gives the value as it is, refinements included, whatever else is unknown; `try` does not.")
         .examples(&[r#"lookup({ a = "x", b = unknown(string) }, "a", "none")"#, r#"lookup({ a = "x" }, "b", "none")"#]),
     Function::new("merge", &[], Shape::Any, merge)
-        .variadic(carried("maps", Shape::Any).null().dynamic())
+        .variadic(carried("maps", Shape::Any).null().dynamic().open())
         .typed_by(merge_type)
         .never_null()
         .doc("Combines maps and objects, skipping nulls; of values with one key, the last stays. It does not merge nested maps.")
@@ -157,15 +157,23 @@ fn check_merged_size(mappings: &[Value]) -> Result<(), Limit> {
 fn merge(call: &Call) -> Outcome {
     check_merged_size(call.arguments)?;
     let mut entries = Vec::with_capacity(call.arguments.iter().filter_map(Value::member_count).sum());
+    let mut last_open = None;
     let mut marks = Marks::NONE;
     for (position, mapping) in call.arguments.iter().enumerate().filter(|(_, mapping)| !mapping.is_null()) {
         marks |= mapping.marks();
         match mapping.as_mapping() {
             Some(more) => entries.extend_from_slice(more),
+            // It may have any attribute, so it hides all earlier ones.
+            None if let Some(open) = mapping.as_open() => {
+                (entries, last_open) = (open.attributes().to_vec(), Some(open))
+            }
             None => entries.extend(named_pairs(mapping).ok_or_else(|| wrong_kind(call.arguments, position, MAPPING))?),
         }
     }
-    Ok(mapping_of(call.result_type, entries).with_marks(marks))
+    Ok(match last_open {
+        Some(open) => Value::open(open.with_attributes(entries)).with_marks(marks),
+        None => mapping_of(call.result_type, entries).with_marks(marks),
+    })
 }
 
 /// After an untyped null, OpenTofu merges whatever yields string keys: a set of strings, or an empty list.

@@ -66,12 +66,27 @@ fn coalesce_type(arguments: &[Value]) -> Result<Type, Failure> {
 fn coalesce(call: &Call) -> Outcome {
     let is_empty = |value: &Value| value.is_null() || *call.result_type == Type::String && value.as_str() == Some("");
     // OpenTofu passes over an argument that fails to convert.
-    let mut converted = call.arguments.iter().filter_map(|value| convert(value, call.result_type).ok());
-    match converted.find(|value| !is_empty(value)) {
-        Some(value) if value.is_known() || value.as_open().is_some() => Ok(value),
-        Some(_) => call.unknown(),
-        None => Err(Failure::call("every argument is null or an empty string")),
+    let converted = call.arguments.iter().filter_map(|value| convert(value, call.result_type).ok());
+    let converted =
+        converted.map(|value| if call.result_type.has_missing() { value.hidden_by(call.arguments) } else { value });
+    first_candidate(call, converted.filter(|value| !is_empty(value)))
+        .unwrap_or_else(|| Err(Failure::call("every argument is null or an empty string")))
+}
+
+/// The first candidate if it is sure to be taken, or else an unknown that comes from all up to one that is.
+fn first_candidate(call: &Call, candidates: impl Iterator<Item = Value>) -> Option<Outcome> {
+    let mut possible = Vec::new();
+    for candidate in candidates {
+        let is_sure = candidate.is_known() || candidate.as_open().is_some() || candidate.unconverted().is_some();
+        if is_sure && possible.is_empty() {
+            return Some(Ok(candidate));
+        }
+        possible.push(candidate);
+        if is_sure {
+            break;
+        }
     }
+    (!possible.is_empty()).then(|| call.unknown_from(&possible, Reading::Passed))
 }
 
 fn coalescelist(call: &Call) -> Outcome {
@@ -80,11 +95,11 @@ fn coalescelist(call: &Call) -> Outcome {
     if let Some(position) = call.arguments.iter().take_while(|list| list.is_known()).position(|list| !is_list(list)) {
         return Err(wrong_kind(call.arguments, position, "a list or tuple"));
     }
-    match call.arguments.iter().find(|list| !list.is_null() && list.member_count() != Some(0)) {
-        Some(list) if list.is_known() => Ok(list.clone()),
-        Some(_) => call.unknown(),
-        None => Err(Failure::call("no argument has any elements")),
-    }
+    first_candidate(
+        call,
+        call.arguments.iter().filter(|list| !list.is_null() && list.member_count() != Some(0)).cloned(),
+    )
+    .unwrap_or_else(|| Err(Failure::call("no argument has any elements")))
 }
 
 /// The argument as a whole number, or `None` if it is unknown.

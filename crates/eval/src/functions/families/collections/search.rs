@@ -2,7 +2,8 @@
 
 use super::{Container, container, wrong_kind};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
-use crate::ops::{decide_equal, truth};
+use crate::ops::decide_equal;
+use crate::value::Reading;
 
 const LIST: Parameter = Parameter::new("list", Shape::Any);
 const VALUE: Parameter = Parameter::new("value", Shape::Any);
@@ -29,25 +30,36 @@ fn contains(call: &Call) -> Outcome {
         Some(Container::List | Container::Set | Container::Tuple) => {}
         _ => return Err(wrong_kind(call.arguments, 0, "a list, set or tuple")),
     }
-    let mut found = Some(false);
+    let mut doubtful = Vec::new();
     for item in call.items(0) {
         match decide_equal(wanted, item) {
             Some(true) => return Ok(true.into()),
             Some(false) => {}
-            None => found = None,
+            None => doubtful.push(item),
         }
     }
-    Ok(truth(found))
+    if doubtful.is_empty() {
+        Ok(false.into())
+    } else {
+        call.unknown_from(doubtful.into_iter().chain([wanted]), Reading::Whole)
+    }
 }
 
 fn index(call: &Call) -> Outcome {
     if !matches!(container(&call.arguments[0]), Some(Container::List | Container::Tuple)) {
         return Err(wrong_kind(call.arguments, 0, "a list or tuple"));
     }
-    let mut answers = call.items(0).iter().map(|item| decide_equal(item, &call.arguments[1])).enumerate();
-    match answers.find(|(_, equal)| *equal != Some(false)) {
-        Some((place, Some(_))) => Ok(place.into()),
-        Some((_, None)) => call.unknown(),
-        None => Err(Failure::argument(1, "no element of the list equals it")),
+    let (wanted, mut doubtful) = (&call.arguments[1], Vec::new());
+    for (place, item) in call.items(0).iter().enumerate() {
+        match decide_equal(item, wanted) {
+            Some(true) if doubtful.is_empty() => return Ok(place.into()),
+            Some(true) => break,
+            Some(false) => {}
+            None => doubtful.push(item),
+        }
     }
+    if doubtful.is_empty() {
+        return Err(Failure::argument(1, "no element of the list equals it"));
+    }
+    call.unknown_from(doubtful.into_iter().chain([wanted]), Reading::Whole)
 }

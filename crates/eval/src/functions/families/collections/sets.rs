@@ -90,6 +90,9 @@ fn union(call: &Call) -> Outcome {
     Limit::check_elements(call.arguments.iter().filter_map(Value::member_count).sum())?;
     let sets: Vec<Value> =
         (0..call.arguments.len()).map(|position| converted(call, position)).collect::<Result<_, _>>()?;
+    if call.result_type.has_missing() && sets.iter().any(|set| set.ty() != *call.result_type) {
+        return Ok(Value::needing_schema(call.result_type.clone(), call.arguments));
+    }
     sets.iter().try_for_each(|set| check_same_type(&sets[0], set))?;
     Ok(Value::set(element_type(&sets[0].ty()), sets.iter().flat_map(Value::member_values).cloned().collect()))
 }

@@ -1,6 +1,6 @@
 //! Functions that sum up a collection in one number or bool.
 
-use super::{Container, container, wrong_kind};
+use super::{Container, all_known, container, wrong_kind};
 use crate::convert::convert;
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::number::Number;
@@ -34,8 +34,10 @@ pub const FUNCTIONS: &[Function] = &[
 ];
 
 fn all_true(call: &Call) -> Outcome {
-    let first_other = call.items(0).iter().find(|item| item.as_bool() != Some(true));
-    Ok(ops::truth(first_other.map_or(Some(true), |item| item.is_known().then_some(false))))
+    let items = call.items(0);
+    let first_false = items.iter().position(|item| item.is_known() && item.as_bool() != Some(true));
+    let before = &items[..first_false.unwrap_or(items.len())];
+    if all_known(before) { Ok(first_false.is_none().into()) } else { call.unknown_from(before, Reading::Whole) }
 }
 
 fn any_true(call: &Call) -> Outcome {

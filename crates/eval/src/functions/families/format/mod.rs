@@ -4,10 +4,12 @@ mod numeral;
 mod render;
 mod verb;
 
+use std::slice;
+
 use self::render::render;
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::limits::Limit;
-use crate::value::{Kind, Refinements, Type, Value};
+use crate::value::{Kind, Need, Reading, Refinements, Type, Value};
 
 const SPECIFICATION: Parameter = Parameter::new("specification", Shape::String);
 const VALUES: Parameter = Parameter::new("values", Shape::Any).null().unknown().dynamic();
@@ -23,7 +25,7 @@ pub const FUNCTIONS: &[Function] = &[
         .variadic(VALUES)
         .never_null()
         .doc("Formats once for each position in the given lists, which must be of one length. Other values are used every time.")
-        .unknowns("An unknown element makes only its own result unknown, with no prefix. A list of unknown length makes the whole result unknown.")
+        .unknowns("An unknown element makes its own result unknown and, as in OpenTofu, puts the lists after it one element behind. A list of unknown length makes the whole result unknown.")
         .examples(&[r#"formatlist("%s.%s", ["www", "api"], "example.com")"#, r#"formatlist("%s/32", ["10.0.0.1", unknown(string)])"#]),
 ];
 
@@ -38,19 +40,32 @@ fn format(call: &Call) -> Outcome {
 
 fn formatlist(call: &Call) -> Outcome {
     let values = &call.arguments[1..];
-    let Some(rows) = row_count(values)? else { return call.unknown() };
+    let Some(rows) = row_count(values)? else {
+        let reading = |value: &Value| if value.ty().is_primitive() { Reading::Contents } else { Reading::Passed };
+        return Ok(call.blaming(call.unknown()?, values.iter().map(|value| (value, reading(value)))));
+    };
     let parts = verb::parse(call.str(0));
     let (mut results, mut row, mut bytes) = (Vec::with_capacity(rows), Vec::new(), 0);
-    for index in 0..rows {
+    let mut columns: Vec<_> =
+        values.iter().map(|value| value.as_sequence().unwrap_or(slice::from_ref(value)).iter().cycle()).collect();
+    for _ in 0..rows {
         row.clear();
-        row.extend(values.iter().map(|value| value.as_sequence().map_or(value, |items| &items[index]).clone()));
+        for cell in columns.iter_mut().filter_map(Iterator::next) {
+            row.push(cell.clone());
+            // OpenTofu leaves the row at its first unknown, so the later lists fall one element behind.
+            if !cell.is_wholly_known() && !cell.is_undecided(Need::Whole) {
+                break;
+            }
+        }
         if row.iter().all(Value::is_wholly_known) {
             let text = render(&parts, &row)?;
             bytes += text.len();
             Limit::check_bytes(bytes)?;
             results.push(Value::string(text));
         } else {
-            results.push(Value::unknown(Type::String).not_null());
+            results.push(
+                call.blaming(Value::unknown(Type::String).not_null(), row.iter().map(|cell| (cell, Reading::Whole))),
+            );
         }
     }
     Ok(Value::list(Type::String, results))
