@@ -13,7 +13,7 @@ mod source;
 
 pub use diagnostic::{Diagnostic, Message, Severity};
 pub use format::{format, lay_out};
-pub use lexer::{Token, TokenKind, is_complete, is_identifier, split_inputs, tokens};
+pub use lexer::{InputEnd, Token, TokenKind, is_complete, is_identifier, join_continued_lines, split_inputs, tokens};
 pub use parse::{Input, parse_assignment, parse_body, parse_expression, parse_input, parse_template};
 pub use quote::quote;
 pub use source::{FileId, Source, Sources, Span};

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Lexer, TokenKind};
+use super::{Lexer, Mode, TokenKind, tokens};
 
-/// False while a bracket, interpolation, block comment or heredoc is open.
+/// False while a bracket, interpolation, block comment or heredoc is open, or the last line ends in a backslash.
 ///
 /// Input that no further line could mend, such as a string without its closing quote, is complete.
 pub fn is_complete(text: &str) -> bool {
@@ -32,18 +32,61 @@ fn input_at(text: &str, start: usize) -> Option<Input> {
     if start == text.len() {
         return None;
     }
-    let mut closers = Vec::new();
-    let mut mismatched = false;
-    let can_end = |closers: &[TokenKind]| matches!(closers.last(), None | Some(TokenKind::CloseQuote));
-    for token in Lexer::new(text, start..text.len()) {
-        match token.kind {
-            TokenKind::Newline if mismatched || can_end(&closers) => {
-                return Some(Input { range: start..token.range.start, next_start: token.range.end, is_complete: true });
+    let mut end = InputEnd::default();
+    Some(match end.find(&text[start..]) {
+        Some(at) => Input { range: start..start + at.start, next_start: start + at.end, is_complete: true },
+        None => Input { range: start..text.len(), next_start: text.len(), is_complete: end.can_end() },
+    })
+}
+
+/// Looks for the end of one input in a text that grows line by line, without reading any line twice.
+#[derive(Default)]
+pub struct InputEnd {
+    read: usize,
+    modes: Vec<Mode>,
+    closers: Vec<TokenKind>,
+    is_mismatched: bool,
+    is_continued: bool,
+    in_comment: bool,
+}
+
+impl InputEnd {
+    /// The line break that ends the input. Each call takes the text of the one before, with whole lines added.
+    pub fn find(&mut self, text: &str) -> Option<Range<usize>> {
+        let mut start = std::mem::replace(&mut self.read, text.len());
+        if self.in_comment {
+            start += text[start..].find("*/")? + "*/".len();
+            self.in_comment = false;
+        }
+        let mut lexer = Lexer { modes: std::mem::take(&mut self.modes), ..Lexer::new(text, start..text.len()) };
+        for token in &mut lexer {
+            match token.kind {
+                TokenKind::Newline if self.can_end() => return Some(token.range),
+                TokenKind::UnclosedComment => self.in_comment = true,
+                kind if kind.is_closer() => self.is_mismatched |= self.closers.pop() != Some(kind),
+                kind => self.closers.extend(kind.closer()),
             }
-            TokenKind::UnclosedComment => closers.push(token.kind),
-            kind if kind.is_closer() => mismatched |= closers.pop() != Some(kind),
-            kind => closers.extend(kind.closer()),
+            self.is_continued = token.kind == TokenKind::Invalid && &text[token.range] == "\\";
+        }
+        self.modes = lexer.modes;
+        None
+    }
+
+    fn can_end(&self) -> bool {
+        let is_closed = matches!(self.closers.last(), None | Some(TokenKind::CloseQuote));
+        self.is_mismatched || is_closed && !self.is_continued && !self.in_comment
+    }
+}
+
+/// Blanks out each backslash that continues a line of a console input.
+pub fn join_continued_lines(text: &str) -> String {
+    let mut joined = text.to_owned();
+    if text.contains('\\') {
+        for token in tokens(text).filter(|token| token.kind == TokenKind::Invalid) {
+            if let [b'\\', b'\n', ..] | [b'\\', b'\r', b'\n', ..] = text.as_bytes()[token.range.start..] {
+                joined.replace_range(token.range, " ");
+            }
         }
     }
-    Some(Input { range: start..text.len(), next_start: text.len(), is_complete: mismatched || can_end(&closers) })
+    joined
 }

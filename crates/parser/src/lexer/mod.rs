@@ -6,7 +6,7 @@ mod token;
 
 use std::ops::Range;
 
-pub use inputs::{is_complete, split_inputs};
+pub use inputs::{InputEnd, is_complete, join_continued_lines, split_inputs};
 pub(crate) use lexed::Lexed;
 pub use token::{Token, TokenKind};
 
@@ -24,18 +24,21 @@ pub fn is_identifier(text: &str) -> bool {
 
 /// What the lexer is inside of.
 #[derive(Clone, Copy)]
-enum Mode<'a> {
+enum Mode {
     Braces,
     Sequence,
     Quotes,
-    Heredoc { marker: &'a str },
+    /// With where its marker starts and ends.
+    Heredoc {
+        marker: (usize, usize),
+    },
     BareTemplate,
 }
 
 struct Lexer<'a> {
     text: &'a str,
     at: usize,
-    modes: Vec<Mode<'a>>,
+    modes: Vec<Mode>,
 }
 
 impl<'a> Lexer<'a> {
@@ -48,7 +51,7 @@ impl<'a> Lexer<'a> {
         Self { modes: vec![Mode::BareTemplate], ..Self::new(text, range) }
     }
 
-    fn enter(&mut self, mode: Mode<'a>, kind: TokenKind, length: usize) -> (TokenKind, usize) {
+    fn enter(&mut self, mode: Mode, kind: TokenKind, length: usize) -> (TokenKind, usize) {
         self.modes.push(mode);
         (kind, length)
     }
@@ -78,7 +81,8 @@ impl<'a> Lexer<'a> {
                 None => (UnclosedComment, rest.len()),
             },
             [b'<', b'<', ..] if let Some((marker, length)) = heredoc_opening(rest) => {
-                self.enter(Mode::Heredoc { marker }, OpenHeredoc, length)
+                let start = self.at + if rest.starts_with("<<-") { 3 } else { 2 };
+                self.enter(Mode::Heredoc { marker: (start, start + marker.len()) }, OpenHeredoc, length)
             }
             [b'=' | b'!' | b'<' | b'>', b'=', ..] | [b'&', b'&', ..] | [b'|', b'|', ..] => (Operator, 2),
             [b'+' | b'-' | b'*' | b'/' | b'%' | b'<' | b'>' | b'!', ..] => (Operator, 1),
@@ -97,7 +101,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn template(&mut self, mode: Mode<'a>, rest: &str) -> (TokenKind, usize) {
+    fn template(&mut self, mode: Mode, rest: &str) -> (TokenKind, usize) {
         match (mode, rest.as_bytes()) {
             (_, [sigil @ (b'$' | b'%'), b'{', after @ ..]) => {
                 let kind = if *sigil == b'$' { OpenInterpolation } else { OpenDirective };
@@ -107,8 +111,9 @@ impl<'a> Lexer<'a> {
             // A forgotten quote spoils one line, and not all that follows.
             (Mode::Quotes, [b'\r', b'\n', ..]) => self.leave(Newline, 2),
             (Mode::Quotes, [b'\n', ..]) => self.leave(Newline, 1),
-            (Mode::Heredoc { marker }, _)
-                if self.text[..self.at].ends_with('\n') && first_line(rest).trim_matches(is_blank) == marker =>
+            (Mode::Heredoc { marker: (start, end) }, _)
+                if self.text[..self.at].ends_with('\n')
+                    && first_line(rest).trim_matches(is_blank) == &self.text[start..end] =>
             {
                 self.leave(CloseHeredoc, first_line(rest).len())
             }

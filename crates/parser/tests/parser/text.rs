@@ -1,6 +1,6 @@
 //! Tokens, console inputs, quoting and layout.
 
-use presume_parser::{format, is_complete, is_identifier, quote, split_inputs, tokens};
+use presume_parser::{InputEnd, format, is_complete, is_identifier, join_continued_lines, quote, split_inputs, tokens};
 
 #[test]
 fn unfinished_input_has_tokens() {
@@ -28,6 +28,21 @@ fn lines_are_joined_while_something_is_open() {
     let inputs: Vec<_> = split_inputs(text).map(|range| &text[range]).collect();
     assert_eq!(inputs, ["1", "", "[\n2]", "f(\"a)", "<<E\n\"\nE", "/*\n*/ 3", "(4\n"]);
     assert_eq!(split_inputs(&format!("[\n{}]\n1", "1,\n".repeat(100_000))).count(), 2);
+}
+
+#[test]
+fn the_end_of_an_input_is_found_line_by_line() {
+    for input in ["1\n", "[\n/* ]\n]\n*/ <<-E\n]\n${\n1}\n E\n]\n", "1 + \\\n2\n", "\"a\\\n"] {
+        let mut end = InputEnd::default();
+        let found = input.match_indices('\n').find_map(|(at, _)| end.find(&input[..=at]));
+        assert_eq!(found, Some(input.len() - 1..input.len()), "{input:?}");
+    }
+}
+
+#[test]
+fn a_backslash_continues_a_line_outside_of_text() {
+    assert!(!is_complete("1 + \\"));
+    assert_eq!(join_continued_lines("1 + \\\n<<E\na\\\nE"), "1 +  \n<<E\na\\\nE");
 }
 
 #[test]
