@@ -3,6 +3,8 @@
 //! Only the blanks between tokens change, so no value can. The formatter of hcl-rs would rewrite
 //! numbers and heredocs, and does not align.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use crate::lexer::{Token, TokenKind::*, tokens};
 use crate::{Sources, parse_body, parse_expression};
 
@@ -60,14 +62,18 @@ impl<'a> Line<'a> {
 fn align(lines: &mut [Line], mut take_part: impl FnMut(&mut Line) -> Option<String>) {
     let mut lines: Vec<_> = lines.iter_mut().map(|line| (take_part(line), &mut line.start)).collect();
     for run in lines.chunk_by_mut(|(above, _), (below, _)| above.is_some() && below.is_some()) {
-        let column = run.iter().map(|(_, start)| start.chars().count()).max().unwrap_or_default() + 1;
+        let column = run.iter().map(|(_, start)| width(start)).max().unwrap_or_default() + 1;
         for (part, start) in run {
             if let Some(part) = part {
-                start.push_str(&" ".repeat(column - start.chars().count()));
+                start.push_str(&" ".repeat(column - width(start)));
                 start.push_str(part);
             }
         }
     }
+}
+
+fn width(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.graphemes(true).count() }
 }
 
 /// For each level, how many brackets are still open of those that began it. One line begins at most one.
@@ -125,7 +131,7 @@ fn has_space_before(text: &str, earlier: &[Token], right: &Token) -> bool {
         (Identifier, _) if left_text == "in" && before_left == Some(Identifier) => true,
         (Identifier | Number | CloseParen | CloseBracket | CloseBrace, OpenBracket) => false,
         (Operator, _) if left_text == "!" => false,
-        (Operator, _) if left_text == "-" => !before_left.is_none_or(|kind| {
+        (Operator, _) if matches!(left_text, "-" | "+") => !before_left.is_none_or(|kind| {
             matches!(kind, OpenParen | OpenBracket | OpenBrace | Equals | Colon | Comma | Question | Operator)
         }),
         (OpenBrace, CloseBrace) | (CloseSequence, OpenInterpolation | OpenDirective) => false,

@@ -24,6 +24,13 @@ impl Evaluator<'_> {
                 || "Only a constant may stand here, not a function call.",
             );
         }
+        if self.template_depth > 0 && call.name.starts_with("provider::") {
+            return self.fail(
+                call.name_span,
+                "Call to unknown function",
+                || "A template has no functions of providers; pass the result in as a variable.",
+            );
+        }
         let Some(function) = find(&call.name) else { return self.call_missing(call, span) };
         if function.console_only && self.around.sources.get(span.file).name.is_some() {
             return self.fail(call.name_span, "Call to unknown function", || {

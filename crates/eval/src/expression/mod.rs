@@ -11,6 +11,7 @@ mod constraint;
 mod defaults;
 mod forms;
 mod operator;
+mod render;
 mod surroundings;
 mod template;
 
@@ -18,8 +19,8 @@ use presume_parser::ast::{Expr, ExprKind};
 use presume_parser::{Diagnostic, Sources, Span, Text};
 
 pub(crate) use self::constraint::Constraint;
+pub(crate) use self::render::TemplateCache;
 pub(crate) use self::surroundings::{Names, NoNames, Observer, Surroundings};
-pub(crate) use self::template::TemplateCache;
 use crate::host::{Host, MemoryHost};
 use crate::limits::{Limit, with_stack};
 use crate::number::{Number, NumberError};

@@ -1,24 +1,14 @@
-//! String templates, inline and from files.
-
-use std::cell::RefCell;
-use std::rc::Rc;
+//! String templates.
 
 use presume_parser::ast::{Expr, Loop, TemplatePart};
-use presume_parser::{Diagnostic, Span, Text, parse_template};
-use rustc_hash::FxHashMap;
+use presume_parser::{Diagnostic, Span, Text};
 
-use super::{Evaluator, NoNames};
-use crate::config::references;
-use crate::functions::{Failure, Outcome};
-use crate::limits::{Limit, MAX_NESTING, with_stack};
+use super::Evaluator;
+use crate::limits::Limit;
 use crate::value::{Action, Marks, Reading, Refinements, Type, Value};
 
 /// How many bytes of the text before its first unknown a template keeps as a prefix.
 const PREFIX_BYTES: usize = 128;
-
-/// Parsed templates by their text, since a loop or many instances often render the same one.
-#[derive(Default)]
-pub(crate) struct TemplateCache(RefCell<FxHashMap<String, Rc<Expr>>>);
 
 /// A string being put together.
 #[derive(Default)]
@@ -102,40 +92,5 @@ impl Evaluator<'_> {
             Ok(()) => {}
             Err(limit) => drop(self.halt(limit, span)),
         }
-    }
-
-    /// Evaluates a template that sees only `variables`, for `templatefile` and `templatestring`.
-    pub(super) fn render(&mut self, file: Option<&str>, text: &str, variables: &[(Text, Value)]) -> Outcome {
-        if self.template_depth >= MAX_NESTING {
-            return Err(Limit::TemplateNesting.into());
-        }
-        let expr = self.parsed_template(file, text).map_err(Failure::Template)?;
-        let is_given = |name: &str| variables.iter().any(|(given, _)| given == name);
-        if let Some(missing) = references(&expr).find(|reference| !is_given(reference.root)) {
-            return Err(Failure::argument(
-                1,
-                format!("the template reads {:?}, which is not among these variables", missing.root),
-            ));
-        }
-        let mut inner = Evaluator::new(self.around, &NoNames).with_bindings(variables);
-        inner.around.observer = None;
-        (inner.template_depth, inner.discreet) = (self.template_depth + 1, self.discreet);
-        let value = with_stack(|| inner.evaluate(&expr));
-        match (inner.halted, inner.errors.into_iter().next()) {
-            (Some((limit, _)), _) => Err(limit.into()),
-            (None, Some(error)) => Err(Failure::Template(error)),
-            (None, None) => Ok(value),
-        }
-    }
-
-    fn parsed_template(&self, file: Option<&str>, text: &str) -> Result<Rc<Expr>, Diagnostic> {
-        let mut cache = self.around.templates.0.borrow_mut();
-        if let Some(expr) = cache.get(text) {
-            return Ok(expr.clone());
-        }
-        let source = self.around.sources.add(Some(file.unwrap_or("<template>").to_owned()), text.to_owned());
-        let expr = Rc::new(parse_template(&source, 0..text.len())?);
-        cache.insert(text.to_owned(), expr.clone());
-        Ok(expr)
     }
 }

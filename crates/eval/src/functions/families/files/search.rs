@@ -1,10 +1,11 @@
 //! `fileset`: the files whose paths match a pattern.
 
+use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
 use globset::GlobBuilder;
-use regex::bytes::{Regex, RegexBuilder};
+use regex::{Regex, RegexBuilder};
 
 use super::PATH;
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
@@ -50,8 +51,12 @@ fn compile(pattern: &str) -> Result<Regex, Failure> {
         .empty_alternates(true)
         .build()
         .map_err(|error| Failure::argument(1, error.kind().to_string()))?;
-    // globset's `?` takes one byte, and OpenTofu's one character.
-    RegexBuilder::new(&glob.regex().replace("[^/]", "(?u:[^/])"))
+    // globset matches bytes, but for OpenTofu `?` and a class match one character.
+    let mut regex = glob.regex().trim_start_matches("(?-u)").to_owned();
+    for c in pattern.chars().filter(|c| !c.is_ascii()).map(String::from).collect::<BTreeSet<_>>() {
+        regex = regex.replace(&c.bytes().map(|byte| format!(r"\x{byte:02x}")).collect::<String>(), &c);
+    }
+    RegexBuilder::new(&regex)
         .dot_matches_new_line(true)
         .build()
         .map_err(|_| Failure::argument(1, "it is too long or too deeply nested"))
@@ -68,7 +73,7 @@ fn search(host: &dyn Host, start: &Path, pattern: &str) -> Result<Vec<PathBuf>, 
         // OpenTofu passes over a folder that is missing or closed to it.
         for name in host.list(&clean_path(&start.join(&folder))).unwrap_or_default() {
             let name = format!("{folder}{name}");
-            let is_match = matcher.is_match(name.as_bytes());
+            let is_match = matcher.is_match(&name);
             if !is_match && level == levels {
                 continue;
             }

@@ -55,7 +55,6 @@ impl Charset {
     fn encode(self, text: &str) -> Option<Vec<u8>> {
         let units = text.encode_utf16();
         Some(match self {
-            _ if text.is_empty() => Vec::new(),
             Charset::SingleByte(page) => page.encode(text)?,
             Charset::MarkedUtf16 => [0xfeff].into_iter().chain(units).flat_map(u16::to_be_bytes).collect(),
             Charset::MultiByte(encoding) if encoding == UTF_16BE => units.flat_map(u16::to_be_bytes).collect(),

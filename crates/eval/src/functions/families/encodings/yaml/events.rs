@@ -13,20 +13,20 @@ use crate::functions::Failure;
 /// that line, and is one that a scalar keeps as it is, so it can be told apart and taken off.
 const LAST_BREAK: char = '\u{2028}';
 
-pub struct Events {
+pub struct Events<'a> {
     parser: Parser<Cursor<String>>,
-    length: u64,
+    text: &'a str,
     /// Where the latest event starts.
     pub place: Mark,
 }
 
-impl Events {
-    pub fn new(text: &str) -> Events {
+impl<'a> Events<'a> {
+    pub fn new(text: &'a str) -> Self {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let mut parser = Parser::new();
         // Without a byte order mark, the library mistakes any character from U+F000 to U+FFFF for a broken one.
         parser.set_input(Cursor::new(format!("\u{feff}{text}{LAST_BREAK}")));
-        Events { parser, length: text.len() as u64, place: Mark::default() }
+        Events { parser, text, place: Mark::default() }
     }
 
     pub fn next(&mut self) -> Result<EventData, Failure> {
@@ -38,10 +38,17 @@ impl Events {
             }
         })?;
         if let EventData::Scalar { value, style: ScalarStyle::Literal | ScalarStyle::Folded, .. } = &mut data
-            && end_mark.index > self.length
+            && end_mark.index > self.text.len() as u64
             && value.ends_with(LAST_BREAK)
         {
             value.pop();
+        }
+        if let EventData::Scalar { style: ScalarStyle::DoubleQuoted, .. } = data
+            && let Some(written) = self.text.get(start_mark.index as usize..end_mark.index as usize)
+            && written.contains('\\')
+            && written.split(r"\\").any(|piece| piece.contains(r"\/"))
+        {
+            return Err(invalid(start_mark, r"OpenTofu does not know the escape \/"));
         }
         self.place = start_mark;
         Ok(data)

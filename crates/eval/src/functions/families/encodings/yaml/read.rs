@@ -39,8 +39,8 @@ fn document(text: &str) -> Outcome {
     }
 }
 
-struct Reader {
-    events: Events,
+struct Reader<'a> {
+    events: Events<'a>,
     /// An anchor has no value until its node ends.
     anchors: FxHashMap<String, Option<Value>>,
     budget: Budget,
@@ -52,7 +52,7 @@ struct Nesting {
     in_brackets: bool,
 }
 
-impl Reader {
+impl Reader<'_> {
     fn invalid(&self, problem: &str) -> Failure {
         invalid(self.events.place, problem)
     }
@@ -91,11 +91,11 @@ impl Reader {
 
     fn anchored(&mut self, anchor: Option<String>, read: impl FnOnce(&mut Reader) -> Outcome) -> Outcome {
         let Some(anchor) = anchor else { return read(self) };
-        self.anchors.insert(anchor.clone(), None);
+        let is_also_around = matches!(self.anchors.insert(anchor.clone(), None), Some(None));
         let value = read(self)?;
         // Only through anchors can a value outgrow its text.
         value.summary().check_limits()?;
-        self.anchors.insert(anchor, Some(value.clone()));
+        self.anchors.insert(anchor, (!is_also_around).then(|| value.clone()));
         Ok(value)
     }
 

@@ -18,8 +18,7 @@ pub fn write(value: &Value) -> Result<String, Limit> {
     let mut page = Page::default();
     page.node(value, 0, false)?;
     page.start_line(0);
-    let is_plain = value.as_str().is_none() && value.member_count().is_none();
-    if is_plain || page.keeps_blank_lines {
+    if value.as_str().is_none() && value.member_count().is_none() {
         page.text.push_str("...\n");
     }
     Ok(page.text)
@@ -31,8 +30,6 @@ struct Page {
     column: usize,
     /// The line has more than indentation and the signs `-`, `?` and `:`.
     has_content: bool,
-    /// The latest block scalar ends in blank lines that belong to it.
-    keeps_blank_lines: bool,
 }
 
 impl Page {
@@ -80,9 +77,9 @@ impl Page {
 
     fn block(&mut self, text: &str, indent: usize) -> Result<(), Limit> {
         let body = text.strip_suffix(is_break);
-        self.keeps_blank_lines = body.is_some_and(|body| body.is_empty() || body.ends_with(is_break));
+        let keeps_blank_lines = body.is_some_and(|body| body.is_empty() || body.ends_with(is_break));
         self.word(if text.starts_with(|c| c == ' ' || is_break(c)) { "|2" } else { "|" });
-        self.text.extend(if self.keeps_blank_lines { Some('+') } else { body.is_none().then_some('-') });
+        self.text.extend(if keeps_blank_lines { Some('+') } else { body.is_none().then_some('-') });
         self.end_line('\n');
         for c in text.chars() {
             if is_break(c) {
