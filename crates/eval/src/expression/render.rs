@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use presume_parser::ast::Expr;
+use presume_parser::ast::{Expr, Step};
 use presume_parser::{Diagnostic, Source, Span, Text, parse_template};
 use rustc_hash::FxHashMap;
 
-use super::{Evaluator, NoNames};
+use super::{Evaluator, Names, NoNames};
 use crate::config::references;
 use crate::functions::{Failure, Outcome};
 use crate::limits::{Limit, MAX_NESTING, with_stack};
@@ -36,6 +36,14 @@ impl Parsed {
     }
 }
 
+struct Variables<'a>(&'a [(Text, Value)]);
+
+impl Names for Variables<'_> {
+    fn resolve(&self, root: &Text, steps: &[Step], span: Span) -> Result<(Value, usize), Diagnostic> {
+        find_sorted(self.0, root).map_or_else(|| NoNames.resolve(root, steps, span), |value| Ok((value.clone(), 0)))
+    }
+}
+
 impl Evaluator<'_> {
     /// Evaluates a template that sees only `variables`, which are sorted by name.
     pub(super) fn render(&mut self, file: Option<&str>, text: &str, variables: &[(Text, Value)]) -> Outcome {
@@ -47,14 +55,14 @@ impl Evaluator<'_> {
         }
         let name = file.unwrap_or("<template>");
         let template = self.parsed_template(name, text).map_err(Failure::Template)?;
-        let mut bindings = Vec::with_capacity(template.needs.len());
-        for (variable, line) in &template.needs {
-            let missing = || {
-                Failure::argument(1, format!("{name}:{line} reads {variable:?}, which is not among these variables"))
-            };
-            bindings.push((variable.clone(), find_sorted(variables, variable).ok_or_else(missing)?.clone()));
+        if let Some((missing, line)) = template.needs.iter().find(|(name, _)| find_sorted(variables, name).is_none()) {
+            return Err(Failure::argument(
+                1,
+                format!("{name}:{line} reads {missing:?}, which is not among these variables"),
+            ));
         }
-        let mut inner = Evaluator::new(self.around, &NoNames).with_bindings(&bindings);
+        let variables = Variables(variables);
+        let mut inner = Evaluator::new(self.around, &variables);
         inner.around.observer = None;
         (inner.template_depth, inner.discreet) = (self.template_depth + 1, self.discreet);
         let value = with_stack(|| inner.evaluate(&template.expr));

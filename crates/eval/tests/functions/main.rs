@@ -1,6 +1,7 @@
 //! Properties of the function table and the evaluator. `PROPTEST_CASES=100000` makes a long run.
 
 mod failures;
+mod grammar;
 mod random_expression;
 mod soundness;
 mod table;

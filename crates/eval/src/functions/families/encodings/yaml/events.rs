@@ -7,22 +7,27 @@ use std::sync::LazyLock;
 use libyaml_safer::{Event, EventData, Mark, Parser, ScalarStyle};
 use regex::Regex;
 
+use super::masks::{mask, unmask};
 use crate::functions::Failure;
 
 /// The library panics if the text ends within a line of a block scalar. This line break ends
 /// that line, and is one that a scalar keeps as it is, so it can be told apart and taken off.
 const LAST_BREAK: char = '\u{2028}';
 
+/// What [`with_tags_set_apart`] makes of a comma.
+const PARTED_COMMA: &str = " \t,";
+
 pub struct Events<'a> {
     parser: Parser<Cursor<String>>,
-    text: &'a str,
+    /// Owned if it has masks.
+    text: Cow<'a, str>,
     /// Where the latest event starts.
     pub place: Mark,
 }
 
 impl<'a> Events<'a> {
     pub fn new(text: &'a str) -> Self {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let text = mask(text.strip_prefix('\u{feff}').unwrap_or(text));
         let mut parser = Parser::new();
         // Without a byte order mark, the library mistakes any character from U+F000 to U+FFFF for a broken one.
         parser.set_input(Cursor::new(format!("\u{feff}{text}{LAST_BREAK}")));
@@ -50,6 +55,15 @@ impl<'a> Events<'a> {
         {
             return Err(invalid(start_mark, r"OpenTofu does not know the escape \/"));
         }
+        if let EventData::Scalar { tag: Some(_), style: ScalarStyle::Plain, value, .. } = &data
+            && value.is_empty()
+            && self.text.get(end_mark.index as usize..).is_some_and(|rest| rest.starts_with(PARTED_COMMA))
+        {
+            return Err(invalid(start_mark, "a tag needs a space after it"));
+        }
+        if let (EventData::Scalar { value, style, .. }, Cow::Owned(_)) = (&mut data, &self.text) {
+            unmask(value, *style == ScalarStyle::DoubleQuoted);
+        }
         self.place = start_mark;
         Ok(data)
     }
@@ -60,11 +74,11 @@ pub fn invalid(place: Mark, problem: &str) -> Failure {
 }
 
 /// The library also panics on a tag that touches a comma, which OpenTofu refuses. If the text may have
-/// one, this is a copy to read first: there such a tag is an unknown one, and the like in a string is harmless.
+/// one, this is a copy to read first: there such a tag is an error, and the like in a string is harmless.
 pub fn with_tags_set_apart(text: &str) -> Option<String> {
     static TAG_AND_COMMA: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(!<[^\s>]*>|![!-+\--Z\\^-z|~]*),").expect("the pattern is valid"));
-    match TAG_AND_COMMA.replace_all(text, "$1; ,") {
+        LazyLock::new(|| Regex::new(r"(!<[^\s>]*>|![[:word:];/?:@&=+$.%!~*'()-]*),").expect("the pattern is valid"));
+    match TAG_AND_COMMA.replace_all(text, format!("${{1}}{PARTED_COMMA}")) {
         Cow::Owned(copy) => Some(copy),
         Cow::Borrowed(_) => None,
     }

@@ -1,6 +1,7 @@
 //! `yamldecode` and `yamlencode`.
 
 mod events;
+mod masks;
 mod read;
 mod scalar;
 mod write;
