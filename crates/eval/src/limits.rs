@@ -46,7 +46,7 @@ impl From<Limit> for Diagnostic {
             Limit::Instances => "The plan would pass the limit of 1 million instances.",
             Limit::TextFile => "This file is larger than the limit of 64 MB.",
             Limit::BinaryFile => "This file is larger than the limit of 1 GB.",
-            Limit::EndlessFile => "This is a device or pipe, which may never end or pass the limit of 64 MB.",
+            Limit::EndlessFile => "Reading a device or pipe could wait forever, or pass the limit of 64 MB.",
             Limit::Interrupted => return Diagnostic::error("Interrupted", "The evaluation was stopped."),
         };
         Diagnostic::error("Limit exceeded", detail)

@@ -32,7 +32,7 @@ fn decode(call: &Call) -> Outcome {
     }
     let (mut record, mut rows, mut budget) = (StringRecord::new(), Vec::new(), Budget::default());
     while reader.read_record(&mut record).map_err(failed)? {
-        budget.spend(columns.len() + 1)?;
+        budget.spend_on_copy(&columns)?;
         rows.push(Value::object(
             columns.iter().map(|(name, at)| (name.clone(), Value::string(&record[*at]))).collect(),
         ));

@@ -38,11 +38,19 @@ pub(super) fn encode_with(call: &Call, encode: impl FnOnce(&Value) -> Outcome) -
 #[derive(Default)]
 struct Budget {
     elements: usize,
+    key_bytes: usize,
 }
 
 impl Budget {
     fn spend(&mut self, elements: usize) -> Result<(), Limit> {
         self.elements += elements;
         Limit::check_elements(self.elements)
+    }
+
+    /// Counts an object whose keys the text does not spell out again.
+    fn spend_on_copy<T>(&mut self, entries: &[(Text, T)]) -> Result<(), Limit> {
+        self.key_bytes += entries.iter().map(|(key, _)| key.len()).sum::<usize>();
+        Limit::check_bytes(self.key_bytes)?;
+        self.spend(entries.len() + 1)
     }
 }

@@ -45,6 +45,11 @@ fn fileset(call: &Call) -> Outcome {
 }
 
 fn compile(pattern: &str) -> Result<Regex, Failure> {
+    const TOO_COMPLEX: &str = "it is too long or too deeply nested";
+    // globset recurses for each brace.
+    if pattern.matches('{').count() > MAX_NESTING {
+        return Err(Failure::argument(1, TOO_COMPLEX));
+    }
     let glob = GlobBuilder::new(pattern)
         .literal_separator(true)
         .backslash_escape(true)
@@ -56,10 +61,7 @@ fn compile(pattern: &str) -> Result<Regex, Failure> {
     for c in pattern.chars().filter(|c| !c.is_ascii()).map(String::from).collect::<BTreeSet<_>>() {
         regex = regex.replace(&c.bytes().map(|byte| format!(r"\x{byte:02x}")).collect::<String>(), &c);
     }
-    RegexBuilder::new(&regex)
-        .dot_matches_new_line(true)
-        .build()
-        .map_err(|_| Failure::argument(1, "it is too long or too deeply nested"))
+    RegexBuilder::new(&regex).dot_matches_new_line(true).build().map_err(|_| Failure::argument(1, TOO_COMPLEX))
 }
 
 fn search(host: &dyn Host, start: &Path, pattern: &str) -> Result<Vec<PathBuf>, Failure> {

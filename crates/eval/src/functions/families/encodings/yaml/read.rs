@@ -151,7 +151,7 @@ impl Reader<'_> {
         for source in merged.as_sequence().unwrap_or(std::slice::from_ref(&merged)) {
             let more =
                 source.as_mapping().ok_or_else(|| invalid(place, "<< takes a mapping or a sequence of mappings"))?;
-            self.budget.spend(more.len() + 1)?;
+            self.budget.spend_on_copy(more)?;
             entries.extend_from_slice(more);
         }
         Ok(())
