@@ -68,6 +68,12 @@ impl Sources {
         source
     }
 
+    /// `file:line`, unless the span is in text that is not a file.
+    pub fn place(&self, span: Span) -> Option<String> {
+        let source = self.get(span.file);
+        Some(format!("{}:{}", source.name.as_ref()?, source.line(span.start)))
+    }
+
     pub fn get(&self, id: FileId) -> Arc<Source> {
         self.0.read().unwrap_or_else(PoisonError::into_inner)[id.0 as usize].clone()
     }

@@ -10,6 +10,7 @@ mod conditional;
 mod constraint;
 mod defaults;
 mod forms;
+mod hints;
 mod operator;
 mod render;
 mod surroundings;
@@ -19,6 +20,7 @@ use presume_parser::ast::{Expr, ExprKind};
 use presume_parser::{Diagnostic, Sources, Span, Text};
 
 pub(crate) use self::constraint::Constraint;
+pub(crate) use self::hints::ConversionHints;
 pub(crate) use self::render::TemplateCache;
 pub(crate) use self::surroundings::{Names, NoNames, Observer, Surroundings};
 use crate::host::{Host, MemoryHost};
@@ -96,12 +98,24 @@ impl<'a> Evaluator<'a> {
         if self.halted.is_some() {
             return Value::dynamic();
         }
+        if let Some((_, patch)) = self.around.patches.iter().find(|(span, _)| *span == expr.span) {
+            return self.patched(expr, patch);
+        }
         let Some(observer) = self.around.observer else { return self.compute(expr) };
         let before = self.checkpoint();
         observer.enter(expr);
         let value = self.compute(expr);
         observer.leave((!self.failed_since(before)).then(|| self.shown(&value)));
         value
+    }
+
+    /// Evaluates `patch`, in which `value` stands for `expr`.
+    fn patched(&mut self, expr: &Expr, patch: &Expr) -> Value {
+        let value = self.compute(expr);
+        self.bindings.push(("value".into(), value));
+        let patched = self.compute(patch);
+        self.bindings.pop();
+        patched
     }
 
     fn compute(&mut self, expr: &Expr) -> Value {

@@ -18,11 +18,22 @@ pub(crate) struct Surroundings<'a> {
     pub tracing: bool,
     /// Unknowns have been given their final values.
     pub applying: bool,
+    /// Expressions in `value` that wrap those at these places.
+    pub patches: &'a [(Span, Expr)],
 }
 
 impl<'a> Surroundings<'a> {
     pub fn new(host: &'a dyn Host, sources: &'a Sources, templates: &'a TemplateCache) -> Surroundings<'a> {
-        Surroundings { host, sources, templates, observer: None, allows_calls: true, tracing: false, applying: false }
+        Surroundings {
+            host,
+            sources,
+            templates,
+            observer: None,
+            allows_calls: true,
+            tracing: false,
+            applying: false,
+            patches: &[],
+        }
     }
 }
 

@@ -16,6 +16,11 @@ impl Marks {
     /// Only known collections carry it.
     pub(crate) const KIND_NOT_SUPPLIED: Marks = Marks(4);
 
+    /// The marks that `sensitive` and `ephemeral` arguments ask for.
+    pub(crate) fn declared(sensitive: bool, ephemeral: bool) -> Marks {
+        Marks(u8::from(sensitive) | u8::from(ephemeral) << 1)
+    }
+
     pub fn is_empty(self) -> bool {
         self == Marks::NONE
     }

@@ -1,0 +1,26 @@
+//! What each kind of block comes to, with a file for each.
+
+mod arguments;
+mod condition;
+mod module_call;
+mod module_value;
+mod output;
+mod repetition;
+mod resource;
+mod variable;
+
+pub use self::condition::{ConditionResult, ConditionStatus};
+pub(crate) use self::repetition::{Each, Gate};
+pub(crate) use self::resource::{Member, built_in};
+pub(crate) use self::variable::{Declared, unset};
+use super::Scope;
+use super::instance::{Details, Waiting};
+use crate::config::Symbol;
+
+/// One declaration while it is being settled.
+pub(super) struct Work<'a> {
+    pub scope: Scope<'a>,
+    pub symbol: &'a Symbol,
+    pub upstream: Waiting,
+    pub details: Option<Box<Details>>,
+}

@@ -1,0 +1,163 @@
+//! `module` blocks: finding the module and making its instances.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use presume_parser::{Diagnostic, Severity, Span, Text};
+
+use super::repetition::{Expansion, assemble};
+use super::{Each, Work};
+use crate::address::InstanceKey;
+use crate::config::{Declaration, DeclarationKind, ModuleCall, Symbol};
+use crate::limits::with_stack;
+use crate::plan::instance::{Caller, Waiting};
+use crate::plan::require::Required;
+use crate::plan::world::ModuleNode;
+use crate::plan::{Faults, Findings, Instance, Scope};
+use crate::spelling::closest;
+use crate::value::{OpenObject, Reason, Type, Value};
+
+impl Work<'_> {
+    pub(in crate::plan) fn module_call(
+        &mut self,
+        call: &ModuleCall,
+        declaration: &Arc<Declaration>,
+        required: &Required,
+    ) -> Result<Value, Faults> {
+        let (scope, header) = (self.scope, declaration.header);
+        let Symbol::Module(name) = self.symbol else { return Ok(Value::null(Type::Dynamic)) };
+        let node = scope.callee(name, call, header)?;
+        let instances = match self.expand(&call.repetition, header)? {
+            Expansion::Instances(instances) => instances,
+            Expansion::Undecided(value) => return Ok(self.opaque(value)),
+        };
+        let Some(node) = node else { return self.not_installed(call, instances, header) };
+        let mut waits = required.declared.clone();
+        scope.instance.caller.iter().for_each(|outer| waits.join(&outer.waits));
+        let children = instances.into_iter().map(|(key, each)| {
+            let (parent, declaration) = (Rc::downgrade(scope.instance), declaration.clone());
+            let caller = Caller { parent, declaration, each, waits: waits.clone(), upstream: self.upstream.clone() };
+            Instance::new(node.clone(), scope.instance.path.child(name, &key), Some(caller))
+        });
+        self.details().children = children.collect();
+        Ok(Value::null(Type::Dynamic))
+    }
+
+    fn opaque(&mut self, value: Value) -> Value {
+        self.upstream.join(&Waiting::Maybe);
+        self.details().opaque = true;
+        value
+    }
+
+    fn not_installed(
+        &mut self,
+        call: &ModuleCall,
+        instances: Vec<(InstanceKey, Each)>,
+        header: Span,
+    ) -> Result<Value, Faults> {
+        let Scope { planner, instance, .. } = self.scope;
+        let address = instance.path.without_keys().address_of(self.symbol);
+        let note = format!("{address} is not installed, so its outputs and resources are undecided");
+        planner.run.note(Diagnostic::new(Severity::Note, note, "").hint("run `tofu init` or `tofu get`"));
+        let mut values = Vec::new();
+        for (key, _) in instances {
+            let reason = Reason::ModuleNotInstalled;
+            let outputs = OpenObject::new(instance.address(self.symbol, &key), Some(header), reason.clone(), reason);
+            values.push((key, Value::open(outputs)));
+        }
+        let whole = match planner.validating() && call.repetition.has_keys() {
+            true => super::repetition::anything(Type::NotSupplied, address),
+            false => assemble(&call.repetition, values, Type::Dynamic),
+        };
+        Ok(self.opaque(whole))
+    }
+}
+
+impl Scope<'_> {
+    /// The module that a call names, unless it is not installed.
+    fn callee(&self, name: &Text, call: &ModuleCall, header: Span) -> Result<Option<Rc<ModuleNode>>, Faults> {
+        let node = &self.instance.node;
+        if let Some(known) = node.callees.borrow().get(&header) {
+            return known.clone();
+        }
+        let source = self.answer(&call.source)?;
+        let text = match source.as_str() {
+            _ if !source.is_known() => return Ok(None),
+            Some(text) if !source.holds_secret() => text,
+            _ => {
+                let detail = "A module's source must be a string, and no secret.";
+                return Err(Diagnostic::error("Invalid module source address", detail).at(call.source.span).into());
+            }
+        };
+        let callee = self.planner.world.load_callee(node, name, (text, call.source.span)).and_then(|callee| {
+            callee.iter().try_for_each(|callee| check_arguments(call, callee, header)).map(|()| callee)
+        });
+        node.callees.borrow_mut().insert(header, callee.clone());
+        callee
+    }
+
+    /// Looks for mistakes in the arguments for a module that is not installed, so that no variable reads them.
+    pub(in crate::plan) fn validate_unread_arguments(&self, symbol: &Symbol) -> Result<(), Faults> {
+        let declaration = self.planner.world.declaration(self.instance, symbol);
+        let Some(DeclarationKind::Module(call)) = declaration.map(|declaration| &declaration.kind) else {
+            return Ok(());
+        };
+        let each = Each::of_any(&call.repetition);
+        call.arguments.iter().try_for_each(|argument| Scope { each: &each, ..*self }.answer(&argument.value).map(drop))
+    }
+
+    /// Loads every module below this one and reads its variables' types, as OpenTofu does before it plans.
+    pub fn load_all(&self, findings: &mut Findings) {
+        let Scope { planner, instance, .. } = *self;
+        for symbol in planner.world.symbols(instance) {
+            let Some(declaration) = planner.world.declaration(instance, &symbol) else { continue };
+            let outcome = match (&symbol, &declaration.kind) {
+                (_, DeclarationKind::Variable(variable)) => {
+                    planner.world.declared_variable(variable, declaration.header).map(drop).map_err(Faults::from)
+                }
+                (Symbol::Module(name), DeclarationKind::Module(call)) => planner
+                    .run
+                    .count_instances(1, declaration.header)
+                    .and_then(|()| self.callee(name, call, declaration.header))
+                    .map(|callee| {
+                        callee.into_iter().for_each(|node| self.load_child(name, declaration, node, findings))
+                    }),
+                _ => Ok(()),
+            };
+            findings.add_outcome(outcome);
+        }
+    }
+
+    fn load_child(&self, name: &Text, declaration: &Arc<Declaration>, node: Rc<ModuleNode>, findings: &mut Findings) {
+        let (parent, each) = (Rc::downgrade(self.instance), Each::of_any(declaration.kind.repetition()));
+        let caller =
+            Caller { parent, declaration: declaration.clone(), each, waits: Waiting::No, upstream: Waiting::No };
+        let child = Instance::new(node, self.instance.path.child(name, &InstanceKey::None), Some(caller));
+        with_stack(|| self.planner.scope(&child).load_all(findings));
+    }
+}
+
+fn check_arguments(call: &ModuleCall, callee: &ModuleNode, header: Span) -> Result<(), Faults> {
+    let declarations = &callee.loaded.module.declarations;
+    let variables = || {
+        declarations.iter().filter_map(|(symbol, declaration)| match (symbol, &declaration.kind) {
+            (Symbol::Variable(name), DeclarationKind::Variable(variable)) => Some((name, variable)),
+            _ => None,
+        })
+    };
+    let mut errors = Vec::new();
+    for argument in call.arguments.iter().filter(|it| !declarations.contains_key(&Symbol::Variable(it.name.clone()))) {
+        let detail = format!("The module has no variable {:?}.", argument.name);
+        let mut error = Diagnostic::error("Unsupported argument", detail).at(argument.name_span);
+        let near = closest(&argument.name, variables().map(|(name, _)| name.as_str()));
+        error.hints.extend(near.map(|near| format!("did you mean {near}?")));
+        errors.push(error);
+    }
+    for (name, _) in variables().filter(|(_, variable)| variable.default.is_none()) {
+        if !call.arguments.iter().any(|argument| argument.name == *name) {
+            let detail = format!("The module's variable {name:?} has no default, so the call must set it.");
+            errors.push(Diagnostic::error("Missing required argument", detail).at(header));
+        }
+    }
+    Faults::unless_empty(errors)
+}

@@ -1,0 +1,34 @@
+//! Predicts a plan. Each declaration of each module instance is settled on demand, once.
+//!
+//! A [`World`] holds what was read or typed, and a [`Run`] what has been computed from it. The
+//! console, `check` and every explanation are runs over the same world.
+
+mod blocks;
+mod fault;
+mod findings;
+mod instance;
+mod path;
+mod places;
+mod prediction;
+mod require;
+mod run;
+mod scope;
+mod settle;
+mod target;
+mod undeclared;
+mod what_if;
+mod world;
+
+pub use self::blocks::{ConditionResult, ConditionStatus};
+pub(crate) use self::blocks::{Each, Gate};
+pub(crate) use self::fault::{Fault, Faults, Site};
+pub(crate) use self::findings::Findings;
+pub(crate) use self::instance::{Details, Instance, ModulePath, Settled};
+pub(crate) use self::path::value_at;
+pub(crate) use self::places::visit_expressions;
+pub(crate) use self::prediction::Prediction;
+pub(crate) use self::run::{Planner, Run, Stage};
+pub(crate) use self::scope::Scope;
+pub(crate) use self::target::Target;
+pub(crate) use self::world::{Edit, ModuleNode, WhatIf, World};
+pub use self::world::{Options, VariableSource};

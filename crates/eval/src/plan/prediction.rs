@@ -1,0 +1,99 @@
+//! The whole of `tofu plan`: loading, validation and planning, of which the first to fail is the last.
+
+use presume_parser::ast::Expr;
+use presume_parser::{Diagnostic, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::blocks::unset;
+use super::{Fault, Findings, Planner, Run, Site, Stage, World};
+use crate::config::{DeclarationKind, Symbol};
+
+pub(crate) struct Prediction {
+    pub findings: Findings,
+    /// The run that the findings come from.
+    pub run: Run,
+    is_planned: bool,
+}
+
+impl Prediction {
+    /// See [`Run::patches`].
+    pub fn of(world: &World, patches: &[(Span, Expr)]) -> Prediction {
+        let start = |stage| Run::new(world, stage).with_patches(patches);
+        let stopped = |findings, run| Prediction { findings, run, is_planned: false };
+        let loading = start(Stage::Plan);
+        let findings = load(Planner { world, run: &loading });
+        if !findings.faults.is_empty() {
+            return stopped(findings, loading);
+        }
+        let validation = start(Stage::Validate);
+        let faults = Findings::of_module(Planner { world, run: &validation }, &validation.root).faults;
+        if !faults.is_empty() {
+            // A cycle keeps OpenTofu from evaluating anything.
+            let (cycles, others): (Vec<_>, _) =
+                faults.into_iter().partition(|it| it.diagnostic.summary.starts_with("Cycle"));
+            return stopped(Findings::of_faults(if cycles.is_empty() { others } else { cycles }), validation);
+        }
+        let (needs, run) = (validation.needs.take(), start(Stage::Plan));
+        let mut findings = Findings::of_module(Planner { world, run: &run }, &run.root);
+        drop_unreached(&mut findings.faults, &needs);
+        Prediction { findings, run, is_planned: true }
+    }
+
+    /// Whether it got past loading and validation.
+    pub fn is_planned(&self) -> bool {
+        self.is_planned
+    }
+}
+
+fn load(planner: Planner) -> Findings {
+    let Planner { world, run } = planner;
+    let errors = world.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+    let mut findings = Findings::of_faults(errors.cloned().map(Fault::from).collect());
+    let symbols = world.symbols(&run.root);
+    if !world.has_module && symbols.is_empty() {
+        let error = Diagnostic::error("No configuration files", "This folder has no .tf or .tofu file.");
+        findings.faults.push(error.hint("run this in a module's folder, or name that folder").into());
+    }
+    if findings.faults.is_empty() {
+        planner.scope(&run.root).load_all(&mut findings);
+    }
+    if findings.faults.is_empty() && world.require_variables {
+        for symbol in &symbols {
+            if let (Symbol::Variable(name), Some(declaration)) = (symbol, world.declaration(&run.root, symbol))
+                && matches!(&declaration.kind, DeclarationKind::Variable(variable) if variable.default.is_none())
+                && !world.variables.contains_key(name)
+                && world.edits.what_ifs(&run.root.path, symbol).is_empty()
+            {
+                findings.faults.push(unset(name, declaration.header).into());
+            }
+        }
+    }
+    findings
+}
+
+/// When a block fails in one module instance, OpenTofu skips what depends on it in all of them.
+fn drop_unreached(faults: &mut Vec<Fault>, needs: &FxHashMap<Site, Vec<Site>>) {
+    let failing: FxHashSet<Site> =
+        faults.iter().filter_map(|fault| Some(fault.site.as_ref()?.without_keys())).collect();
+    let is_unreached = |start: &&Site| {
+        let (mut pending, mut seen) = (vec![(*start).clone()], FxHashSet::default());
+        while let Some(site) = pending.pop() {
+            let call = site.module.steps().split_last().map(|((name, _), outer)| Site {
+                module: site.module.ancestor(outer.len()),
+                symbol: Symbol::Module(name.clone()),
+            });
+            for needed in needs.get(&site).into_iter().flatten().chain(&call) {
+                if needed != *start && failing.contains(needed) {
+                    return true;
+                }
+                pending.extend(seen.insert(needed.clone()).then(|| needed.clone()));
+            }
+        }
+        false
+    };
+    // At the root there is one instance, whose failures have stopped their dependents already.
+    if failing.len() > 1 && failing.iter().any(|site| !site.module.steps().is_empty()) {
+        let unreached: FxHashSet<&Site> = failing.iter().filter(is_unreached).collect();
+        faults.retain(|fault| fault.site.as_ref().is_none_or(|site| !unreached.contains(&site.without_keys())));
+    }
+}

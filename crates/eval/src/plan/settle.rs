@@ -1,0 +1,123 @@
+//! Computes a declaration once, and finds cycles.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use presume_parser::{Diagnostic, Span};
+
+use super::blocks::Work;
+use super::instance::{Details, Waiting};
+use super::{Faults, Instance, Planner, Settled};
+use crate::address::InstanceKey;
+use crate::config::{Declaration, DeclarationKind, Symbol};
+use crate::limits::{Limit, with_stack};
+use crate::value::{Action, Value};
+
+/// A cycle through more declarations than this is named by its ends.
+const CYCLE_SHOWN: usize = 12;
+
+impl Planner<'_> {
+    pub fn settle(self, instance: &Rc<Instance>, symbol: &Symbol) -> Settled {
+        self.settle_for(instance, symbol, None)
+    }
+
+    /// As [`Planner::settle`], on behalf of the reference at `reference`.
+    pub(super) fn settle_for(self, instance: &Rc<Instance>, symbol: &Symbol, reference: Option<Span>) -> Settled {
+        let failed = |faults| Settled { value: Err(faults), upstream: Waiting::No, details: None };
+        match instance.slots.borrow().get(symbol) {
+            Some(Some(settled)) => return settled.clone(),
+            Some(None) => return failed(self.cycle(instance, symbol, reference).into()),
+            None if self.world.host.interrupted() => return failed(Limit::Interrupted.into()),
+            None => {}
+        }
+        instance.slots.borrow_mut().insert(symbol.clone(), None);
+        self.run.stack.borrow_mut().push(instance.site(symbol));
+        let settled = with_stack(|| self.compute(instance, symbol));
+        self.run.stack.borrow_mut().pop();
+        if self.world.host.interrupted() {
+            instance.forget(symbol);
+        } else {
+            instance.slots.borrow_mut().insert(symbol.clone(), Some(settled.clone()));
+        }
+        settled
+    }
+
+    /// The value that a reference to the whole declaration has.
+    pub fn value(self, instance: &Rc<Instance>, symbol: &Symbol) -> Result<Value, Faults> {
+        match symbol {
+            Symbol::Module(_) => self.scope(instance).read_module(symbol, &[]).map(|(value, _)| value),
+            _ => self.settle(instance, symbol).value,
+        }
+    }
+
+    fn compute(self, instance: &Rc<Instance>, symbol: &Symbol) -> Settled {
+        let upstream = instance.caller.as_ref().map(|caller| caller.upstream.clone()).unwrap_or_default();
+        let mut work = Work { scope: self.scope(instance), symbol, upstream, details: None };
+        let value = match self.world.declaration(instance, symbol) {
+            Some(declaration) => work.declared(declaration),
+            None => work.scope.placeholder(symbol).map_err(Faults::from).and_then(|value| work.with_what_ifs(value)),
+        };
+        let Work { upstream, details, .. } = work;
+        Settled {
+            value: value.map_err(|faults| faults.at(|| instance.site(symbol))),
+            upstream,
+            details: details.map(Rc::from),
+        }
+    }
+
+    fn cycle(self, instance: &Instance, symbol: &Symbol, reference: Option<Span>) -> Diagnostic {
+        let (stack, start) = (self.run.stack.borrow(), instance.site(symbol));
+        let members = &stack[stack.iter().rposition(|site| *site == start).unwrap_or(0)..];
+        let mut names: Vec<_> = members.iter().take(CYCLE_SHOWN).map(super::Site::address).collect();
+        if members.len() > CYCLE_SHOWN {
+            names.push(ecow::eco_format!("{} more", members.len() - CYCLE_SHOWN));
+        }
+        let (address, chain) = (start.address(), names.join(" → "));
+        let mut error = match (members, symbol) {
+            ([_], Symbol::Local(_)) => Diagnostic::error(
+                "Self-referencing local value",
+                format!("{address} is a formula, so reading itself is a cycle: {address} → {address}."),
+            ),
+            ([_], Symbol::Resource(..)) => Diagnostic::error(
+                "Self-referential block",
+                format!("The arguments of {address} cannot read {address}."),
+            ),
+            _ => Diagnostic::error(
+                format!("Cycle: {}", names.join(", ")),
+                format!("Each of these needs the next, so none can come first: {chain} → {address}."),
+            ),
+        };
+        error.span = reference;
+        error
+    }
+}
+
+impl Work<'_> {
+    pub(super) fn details(&mut self) -> &mut Details {
+        self.details.get_or_insert_default()
+    }
+
+    fn declared(&mut self, declaration: &Arc<Declaration>) -> Result<Value, Faults> {
+        let required = self.scope.require(self.symbol, declaration)?;
+        self.upstream.join(&required.upstream);
+        match &declaration.kind {
+            DeclarationKind::Local(expr) => {
+                let value = self.with_what_ifs(self.scope.evaluate(expr)?)?;
+                Ok(self.named(value, declaration.header))
+            }
+            DeclarationKind::Variable(variable) => self.variable(variable, declaration.header),
+            DeclarationKind::Output(output) => self.output(output, declaration.header),
+            DeclarationKind::Check(assertions) => self.check(assertions),
+            DeclarationKind::Resource(resource) => self.resource(resource, declaration.header, &required),
+            DeclarationKind::Module(call) => self.module_call(call, declaration, &required),
+        }
+    }
+
+    /// While tracing, records that the value became that of this declaration at `span`.
+    pub(super) fn named(&self, value: Value, span: Span) -> Value {
+        if !self.scope.planner.run.tracing {
+            return value;
+        }
+        value.passing(&Action::Named(self.scope.instance.address(self.symbol, &InstanceKey::None)), Some(span))
+    }
+}

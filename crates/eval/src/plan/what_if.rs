@@ -1,0 +1,75 @@
+//! Values that the console has set, for the plan or for apply.
+
+use presume_parser::Diagnostic;
+
+use super::blocks::Work;
+use super::path::{replace_at, value_at};
+use super::{Faults, Scope, WhatIf};
+use crate::convert::convert;
+use crate::ops::decide_equal;
+use crate::value::{Key, Kind, Marks, Type, Value};
+
+impl Work<'_> {
+    pub(super) fn what_ifs(&self) -> &[WhatIf] {
+        self.scope.planner.world.edits.what_ifs(&self.scope.instance.path, self.symbol)
+    }
+
+    pub(super) fn with_what_ifs(&self, value: Value) -> Result<Value, Faults> {
+        self.what_ifs().iter().try_fold(value, |value, what_if| self.with_what_if(value, what_if))
+    }
+
+    fn with_what_if(&self, whole: Value, what_if: &WhatIf) -> Result<Value, Faults> {
+        let Scope { planner, instance, .. } = self.scope;
+        let home = instance.ancestry().find(|home| home.path.steps().len() == what_if.home_depth);
+        let own = (what_if.home_depth == instance.path.steps().len()).then_some((self.symbol, &whole));
+        let home = home.as_ref().unwrap_or(instance);
+        let given = Scope { own, each: &what_if.each, ..planner.scope(home) }.answer(&what_if.value)?;
+
+        let steps: String = what_if.path.iter().map(Key::to_string).collect();
+        let address = format!("{}{}{steps}", instance.prefix, self.symbol);
+        let nowhere = || {
+            Diagnostic::error("Invalid address", format!("There is no {address} to set."))
+                .at(what_if.target)
+                .hint("inside a value that is null or unknown, nothing can be set; set that value as a whole")
+        };
+        let part = match (value_at(&whole, &what_if.path), what_if.path.split_last()) {
+            (Some(before), _) if !what_if.path.is_empty() || what_if.is_final => {
+                fit(given, &before, what_if, &address)?
+            }
+            (Some(before), _) => given.with_marks(before.marks().without(Marks::KIND_NOT_SUPPLIED)),
+            (None, Some((_, around)))
+                if let Some(map) = value_at(&whole, around).filter(|around| matches!(around.kind(), Kind::Map(_))) =>
+            {
+                let element = map.ty().element().cloned().unwrap_or(Type::Dynamic);
+                fit(given, &Value::unknown(element).with_marks(map.marks()), what_if, &address)?
+            }
+            (None, _) => return Err(nowhere().into()),
+        };
+        Ok(replace_at(&whole, &what_if.path, part).ok_or_else(nowhere)?)
+    }
+}
+
+/// The given value, with the type and secrecy of the one that it replaces.
+fn fit(given: Value, before: &Value, what_if: &WhatIf, address: &str) -> Result<Value, Diagnostic> {
+    let (ty, span) = (before.ty(), what_if.value.span);
+    let given = given.with_marks(before.marks().without(Marks::KIND_NOT_SUPPLIED));
+    let is_typed = !ty.has_missing() && (ty.is_primitive() || ty.is_collection() || !before.is_known());
+    let given = match convert(&given, &ty) {
+        Ok(converted) if is_typed => converted,
+        Err(mismatch) if is_typed => {
+            let detail = format!("{address} cannot take this value: {}.", mismatch.describe(&given));
+            return Err(Diagnostic::error("Incorrect attribute value type", detail).at(span));
+        }
+        _ => given,
+    };
+    if !what_if.is_final || decide_equal(before, &given) != Some(false) {
+        return Ok(given);
+    }
+    let (summary, promise) = match before.as_unknown().map(|unknown| unknown.refinements()) {
+        _ if before.holds_secret() => ("This value contradicts the plan", "something else".to_owned()),
+        Some(_) if given.is_null() => ("This assumption would fail during apply", "not null".to_owned()),
+        Some(known) => ("This assumption would fail during apply", known.describe_bounds().join(", ")),
+        None => ("This value contradicts the plan", before.brief()),
+    };
+    Err(Diagnostic::error(summary, format!("The plan says of {address}: {promise}.")).at(span))
+}

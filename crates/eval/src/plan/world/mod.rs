@@ -1,0 +1,131 @@
+//! Everything that a plan is computed from.
+
+mod edits;
+mod modules;
+mod prior;
+mod variables;
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use presume_parser::{Diagnostic, Sources, Span, Text};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+pub(crate) use self::edits::{Edit, Edits, WhatIf};
+pub(crate) use self::modules::ModuleNode;
+use self::modules::ModuleStore;
+pub(crate) use self::prior::{Existence, Prior};
+pub(crate) use self::variables::Given;
+pub use self::variables::VariableSource;
+use super::Instance;
+use super::blocks::{Declared, built_in};
+use crate::config::{self, Declaration, Loaded, Mode, Symbol};
+use crate::expression::TemplateCache;
+use crate::host::Host;
+use crate::records::{BlockSchema, PlanFile, Schemas};
+
+/// What a user has at hand besides the module. Relative paths start at the module's folder.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// `-var` and `-var-file`, of which later ones win.
+    pub variables: Vec<VariableSource>,
+    pub state: Option<PathBuf>,
+    /// The output of `tofu providers schema -json`.
+    pub schema: Option<PathBuf>,
+    /// The output of `tofu show -json PLAN`.
+    pub plan: Option<PathBuf>,
+    /// A required variable without a value is an error, as under `-input=false`, and not undecided.
+    pub require_variables: bool,
+}
+
+pub(crate) struct World {
+    pub host: Rc<dyn Host>,
+    pub sources: Sources,
+    pub templates: TemplateCache,
+    pub root: Rc<ModuleNode>,
+    pub has_module: bool,
+    pub modules: ModuleStore,
+    pub workspace: Text,
+    pub variables: FxHashMap<Text, Given>,
+    pub require_variables: bool,
+    pub prior: Prior,
+    pub plan: Option<PlanFile>,
+    schemas: Option<Schemas>,
+    built_in_schema: Rc<BlockSchema>,
+    /// What was wrong with the files.
+    pub diagnostics: Vec<Diagnostic>,
+    pub edits: Edits,
+    /// The undeclared names that a note has announced.
+    pub placeholders: RefCell<IndexSet<Symbol, FxBuildHasher>>,
+    /// Values of secret variables in variable files and on the command line.
+    pub secrets: RefCell<Vec<Span>>,
+    /// The type and default of each variable, by the header of its block.
+    pub(super) declared_variables: RefCell<FxHashMap<Span, Rc<Declared>>>,
+}
+
+impl World {
+    pub fn empty(host: Rc<dyn Host>, sources: Sources) -> World {
+        World {
+            host,
+            sources,
+            templates: TemplateCache::default(),
+            root: ModuleNode::root(Loaded::default()),
+            has_module: false,
+            modules: ModuleStore::default(),
+            workspace: "default".into(),
+            variables: FxHashMap::default(),
+            require_variables: false,
+            prior: Prior::default(),
+            plan: None,
+            schemas: None,
+            built_in_schema: built_in::schema(),
+            diagnostics: Vec::new(),
+            edits: Edits::default(),
+            placeholders: RefCell::default(),
+            secrets: RefCell::default(),
+            declared_variables: RefCell::default(),
+        }
+    }
+
+    /// Reads the module in the host's root folder and what goes with it.
+    pub fn open(host: Rc<dyn Host>, sources: Sources, options: &Options) -> World {
+        let mut world = World::empty(host.clone(), sources);
+        let loaded = config::load_module(&*host, &world.sources, Path::new("."));
+        world.diagnostics.clone_from(&loaded.diagnostics);
+        world.has_module = !loaded.files.is_empty() || !loaded.diagnostics.is_empty();
+        world.root = ModuleNode::root(loaded);
+        world.workspace = config::workspace(&*host).into();
+        world.require_variables = options.require_variables;
+        let diagnostics = &mut world.diagnostics;
+        world.schemas = options.schema.as_ref().and_then(|path| keep(Schemas::read(&*host, path), diagnostics));
+        world.plan = options.plan.as_ref().and_then(|path| keep(PlanFile::read(&*host, path), diagnostics));
+        world.prior = Prior::read(&*host, &world.root.loaded.module, &world.workspace, options, diagnostics);
+        world.read_variables(&options.variables);
+        world
+    }
+
+    pub fn declaration<'a>(&'a self, instance: &'a Instance, symbol: &Symbol) -> Option<&'a Arc<Declaration>> {
+        self.edits.declaration(&instance.path, symbol).or_else(|| instance.node.loaded.module.declarations.get(symbol))
+    }
+
+    /// What is declared in a module instance: first by its files, then in the console.
+    pub fn symbols(&self, instance: &Instance) -> Vec<Symbol> {
+        let loaded = &instance.node.loaded.module.declarations;
+        let typed = self.edits.declared(&instance.path).filter(|symbol| !loaded.contains_key(*symbol));
+        loaded.keys().chain(typed).cloned().collect()
+    }
+
+    pub fn schema(&self, mode: Mode, type_name: &str) -> Option<Rc<BlockSchema>> {
+        if (mode, type_name) == (Mode::Managed, built_in::NAME) {
+            return Some(self.built_in_schema.clone());
+        }
+        self.schemas.as_ref()?.get(mode, type_name)
+    }
+}
+
+fn keep<T>(read: Result<T, Diagnostic>, diagnostics: &mut Vec<Diagnostic>) -> Option<T> {
+    read.map_err(|error| diagnostics.push(error)).ok()
+}

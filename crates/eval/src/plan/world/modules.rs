@@ -1,0 +1,81 @@
+//! The tree of module calls, loaded as far as it is needed.
+
+use std::cell::{OnceCell, RefCell};
+use std::path::PathBuf;
+use std::rc::{Rc, Weak};
+
+use presume_parser::{Diagnostic, Span};
+use rustc_hash::FxHashMap;
+
+use super::World;
+use crate::config::{Loaded, Manifest, is_local_source, load_module};
+use crate::host::{FileKind, path_name};
+use crate::limits::{Limit, MAX_NESTING};
+use crate::plan::Faults;
+
+/// One module call, apart from its instances.
+pub(crate) struct ModuleNode {
+    pub folder: PathBuf,
+    pub loaded: Rc<Loaded>,
+    /// The names of the calls from the root module down, as in `network.subnets`.
+    key: String,
+    parent: Weak<ModuleNode>,
+    /// By the header of the call. `None` for a module that is not installed.
+    pub callees: RefCell<FxHashMap<Span, Result<Option<Rc<ModuleNode>>, Faults>>>,
+}
+
+impl ModuleNode {
+    pub fn root(loaded: Loaded) -> Rc<ModuleNode> {
+        let (folder, loaded) = (".".into(), Rc::new(loaded));
+        Rc::new(ModuleNode { folder, loaded, key: String::new(), parent: Weak::new(), callees: RefCell::default() })
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct ModuleStore {
+    manifest: OnceCell<Result<Manifest, Diagnostic>>,
+    pub by_folder: RefCell<FxHashMap<PathBuf, Rc<Loaded>>>,
+}
+
+impl World {
+    /// Loads the module that `parent` calls as `name`, unless it is not installed.
+    pub fn load_callee(
+        &self,
+        parent: &Rc<ModuleNode>,
+        name: &str,
+        (source, span): (&str, Span),
+    ) -> Result<Option<Rc<ModuleNode>>, Faults> {
+        let key = if parent.key.is_empty() { name.to_owned() } else { format!("{}.{name}", parent.key) };
+        let folder = if is_local_source(source) {
+            Manifest::default().locate(&parent.folder, &key, source)
+        } else {
+            let manifest = self.modules.manifest.get_or_init(|| Manifest::read(&*self.host));
+            let folder = manifest.as_ref().map_err(Diagnostic::clone)?.locate(&parent.folder, &key, source);
+            folder.filter(|folder| self.host.kind(folder).is_ok())
+        };
+        let Some(folder) = folder else { return Ok(None) };
+        if !matches!(self.host.kind(&folder), Ok(FileKind::Folder)) {
+            let detail = format!("There is no folder {} for module.{name}.", path_name(&folder));
+            return Err(Diagnostic::error("Unreadable module directory", detail).at(span).into());
+        }
+        let ancestry = || std::iter::successors(Some(parent.clone()), |node| node.parent.upgrade());
+        if ancestry().any(|node| node.folder == folder) {
+            let hint = format!("the module in {} calls itself", path_name(&folder));
+            return Err(Diagnostic::from(Limit::ModuleNesting).at(span).hint(hint).into());
+        }
+        if ancestry().count() > MAX_NESTING {
+            return Err(Diagnostic::from(Limit::ModuleNesting).at(span).into());
+        }
+        let mut by_folder = self.modules.by_folder.borrow_mut();
+        let load = || Rc::new(load_module(&*self.host, &self.sources, &folder));
+        let loaded = by_folder.entry(folder.clone()).or_insert_with(load).clone();
+        Faults::unless_empty(loaded.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).cloned().collect())?;
+        Ok(Some(Rc::new(ModuleNode {
+            folder,
+            loaded,
+            key,
+            parent: Rc::downgrade(parent),
+            callees: RefCell::default(),
+        })))
+    }
+}

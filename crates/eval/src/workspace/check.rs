@@ -1,0 +1,109 @@
+//! The predicted plan as a report.
+
+use indexmap::IndexMap;
+use presume_parser::{Diagnostic, Text};
+use rustc_hash::FxHashSet;
+
+use super::{ConditionResult, Workspace};
+use crate::config::Symbol;
+use crate::plan::{Fault, Planner, Prediction, Site};
+use crate::value::{Need, Origin, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Ok,
+    /// It depends on something that is not supplied.
+    Undecided,
+    Error,
+}
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub verdict: Verdict,
+    pub errors: Vec<Problem>,
+    pub undecided: Vec<Problem>,
+    /// Warnings and notes.
+    pub notes: Vec<Diagnostic>,
+    /// Of managed resources.
+    pub instances: Vec<Text>,
+    /// Of the root module, by name.
+    pub outputs: Vec<(Text, Value)>,
+    pub conditions: Vec<ConditionResult>,
+}
+
+/// One mistake, however many instances have it.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub diagnostic: Diagnostic,
+    /// The blocks that have it.
+    pub addresses: Vec<Text>,
+    /// The unknowns that it comes from.
+    pub causes: Vec<Origin>,
+}
+
+impl Workspace {
+    /// Predicts the plan of the root module, with what was typed.
+    pub fn check(&self) -> Report {
+        let prediction = Prediction::of(&self.world, &[]);
+        let planner = Planner { world: &self.world, run: &prediction.run };
+        let outputs = self.world.symbols(&prediction.run.root).into_iter().filter_map(|symbol| {
+            let Symbol::Output(name) = &symbol else { return None };
+            prediction.is_planned().then(|| Some((name.clone(), planner.value(&prediction.run.root, &symbol).ok()?)))?
+        });
+        let outputs = outputs.collect();
+        let Prediction { findings, run, .. } = prediction;
+        let (errors, undecided) = (fold(findings.faults), fold(findings.warnings));
+        let verdict = match (&errors[..], &undecided[..]) {
+            ([], []) => Verdict::Ok,
+            ([], _) => Verdict::Undecided,
+            _ => Verdict::Error,
+        };
+        let loading = self.world.diagnostics.iter().filter(|diagnostic| !diagnostic.is_error()).cloned();
+        let notes = loading.chain(run.notes.take()).collect();
+        Report {
+            verdict,
+            errors,
+            undecided,
+            notes,
+            instances: findings.instances,
+            outputs,
+            conditions: findings.conditions,
+        }
+    }
+}
+
+/// Joins the faults that differ only in their instance.
+fn fold(faults: Vec<Fault>) -> Vec<Problem> {
+    let mut groups = IndexMap::<_, Vec<Fault>>::new();
+    for fault in faults {
+        let place = (fault.diagnostic.span, fault.diagnostic.summary.clone());
+        // One instance may have several mistakes at one place, such as two failed validations.
+        let is_apart =
+            |group: &Vec<Fault>| group[0].site == fault.site && group[0].diagnostic.detail != fault.diagnostic.detail;
+        let ordinal = (0..).find(|&ordinal| !groups.get(&(place.clone(), ordinal)).is_some_and(is_apart));
+        groups.entry((place, ordinal.unwrap_or_default())).or_default().push(fault);
+    }
+    groups.into_values().map(|group| problem(&group)).collect()
+}
+
+fn problem(group: &[Fault]) -> Problem {
+    let mut seen = FxHashSet::default();
+    let addresses = group.iter().filter_map(|fault| fault.site.as_ref().map(Site::address));
+    let addresses = addresses.filter(|address| seen.insert(address.clone())).collect();
+    let blockers = Value::tuple(group.iter().filter_map(|fault| fault.blocker.clone()).collect());
+    let mut seen = FxHashSet::default();
+    let causes = blockers.member_values().flat_map(|blocker| blocker.origins(Need::Shape));
+    let causes = causes.filter(|origin| seen.insert(origin.address.clone())).cloned().collect();
+    Problem { diagnostic: group[0].diagnostic.clone(), addresses, causes }
+}
+
+/// The error for the console, where it stands alone.
+pub(super) fn with_causes_as_hint(fault: &Fault) -> Diagnostic {
+    let causes = fault.blocker.as_ref().map(|blocker| blocker.origins(Need::Shape)).unwrap_or_default();
+    let names: Vec<_> = causes.iter().take(3).map(|origin| origin.address.as_str()).collect();
+    match causes.len() - names.len() {
+        _ if causes.is_empty() => fault.diagnostic.clone(),
+        0 => fault.diagnostic.clone().hint(format!("it comes from {}", names.join(", "))),
+        more => fault.diagnostic.clone().hint(format!("it comes from {} and {more} more", names.join(", "))),
+    }
+}

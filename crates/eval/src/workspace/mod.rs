@@ -1,0 +1,149 @@
+//! A module, what has been typed about it, and the questions that can be asked of both.
+
+mod changes;
+mod check;
+mod edit;
+mod listing;
+mod location;
+mod secrets;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use presume_parser::ast::{Expr, ExprKind};
+use presume_parser::{Diagnostic, Sources};
+
+pub use self::changes::{Change, Update};
+pub use self::check::{Problem, Report, Verdict};
+pub use self::listing::Entry;
+use self::location::Location;
+use crate::host::Host;
+pub use crate::plan::{ConditionResult, ConditionStatus, Options, VariableSource};
+use crate::plan::{Faults, Planner, Run, Stage, World};
+use crate::value::Value;
+
+/// The scope of a console. Values are computed when they are first read, and again only after an
+/// edit of something that they depend on.
+pub struct Workspace {
+    world: World,
+    run: Run,
+    location: Location,
+    /// The `.tf` files that joined the scope.
+    included: Vec<PathBuf>,
+    /// Everything has been evaluated once, so each value's readers are known.
+    is_warm: bool,
+}
+
+impl Workspace {
+    /// Loads the module in the host's root folder, if there is one. See [`Workspace::load_diagnostics`].
+    pub fn open(host: Rc<dyn Host>, options: Options) -> Workspace {
+        Workspace::over(World::open(host, Sources::default(), &options))
+    }
+
+    /// A scope with no module, whatever the folder holds.
+    pub fn empty(host: Rc<dyn Host>) -> Workspace {
+        Workspace::over(World::empty(host, Sources::default()))
+    }
+
+    fn over(world: World) -> Workspace {
+        let run = Run::new(&world, Stage::Console);
+        Workspace { world, run, location: Location::default(), included: Vec::new(), is_warm: false }
+    }
+
+    /// Reads the files again, or those of another folder. What was typed stays.
+    pub fn reopen(&mut self, host: Rc<dyn Host>, options: Options) {
+        let mut world = World::open(host, self.world.sources.clone(), &options);
+        world.edits = std::mem::take(&mut self.world.edits);
+        world.secrets.get_mut().append(self.world.secrets.get_mut());
+        self.world = world;
+        for path in std::mem::take(&mut self.included) {
+            if let Err(errors) = self.include(&path) {
+                self.world.diagnostics.extend(errors);
+                self.included.push(path);
+            }
+        }
+        self.restart();
+        while self.in_scope(|_| Ok(())).is_err() && self.leave() {}
+    }
+
+    /// Forgets all that was typed or included, and goes back to the root module.
+    pub fn reset(&mut self) {
+        self.world.edits = Default::default();
+        self.world.placeholders.get_mut().clear();
+        (self.location, self.included) = Default::default();
+        self.restart();
+    }
+
+    fn restart(&mut self) {
+        (self.run, self.is_warm) = (Run::new(&self.world, Stage::Console), false);
+    }
+
+    /// What was wrong with the module's files, the variables, the state, the schema or the plan.
+    pub fn load_diagnostics(&self) -> &[Diagnostic] {
+        &self.world.diagnostics
+    }
+
+    /// Every text that a span points into. Typed input is added here without a name.
+    pub fn sources(&self) -> &Sources {
+        &self.world.sources
+    }
+
+    pub fn has_module(&self) -> bool {
+        self.world.has_module
+    }
+
+    pub fn is_applying(&self) -> bool {
+        self.world.edits.is_applying()
+    }
+
+    fn planner(&self) -> Planner<'_> {
+        Planner { world: &self.world, run: &self.run }
+    }
+
+    pub fn evaluate(&self, expr: &Expr) -> Result<Value, Vec<Diagnostic>> {
+        let announced = self.start_input(Some(expr));
+        self.in_scope(|scope| scope.answer(expr)).map_err(|faults| self.fail_input(announced, &faults))
+    }
+
+    /// As [`Workspace::evaluate`], but leaves no note and no placeholder behind.
+    pub fn peek(&self, expr: &Expr) -> Option<Value> {
+        self.quietly(|| self.in_scope(|scope| scope.answer(expr)).ok())
+    }
+
+    fn quietly<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (notes, announced) = (self.run.notes.take(), self.start_input(None));
+        let result = work();
+        self.run.notes.replace(notes);
+        self.world.placeholders.borrow_mut().truncate(announced);
+        result
+    }
+
+    /// Gives the number of placeholders so far, for [`Workspace::fail_input`].
+    fn start_input(&self, hinted: Option<&Expr>) -> usize {
+        self.run.hinted.set(hinted.map(|expr| expr.span.file));
+        self.run.instance_count.set(0);
+        self.world.placeholders.borrow().len()
+    }
+
+    fn fail_input(&self, announced: usize, faults: &Faults) -> Vec<Diagnostic> {
+        self.run.notes.take();
+        self.world.placeholders.borrow_mut().truncate(announced);
+        faults.0.iter().map(check::with_causes_as_hint).collect()
+    }
+
+    /// The argument, if the whole input is `type(value)`.
+    pub fn type_query(expr: &Expr) -> Option<&Expr> {
+        match &expr.kind {
+            ExprKind::Parentheses(inner) => Workspace::type_query(inner),
+            ExprKind::Call(call) if matches!(&*call.name, "type" | "core::type") && !call.expand_last => {
+                call.arguments.first().filter(|_| call.arguments.len() == 1)
+            }
+            _ => None,
+        }
+    }
+
+    /// The notes, hints and warnings that have come up since the last call.
+    pub fn take_notes(&self) -> Vec<Diagnostic> {
+        self.run.notes.take().into_iter().collect()
+    }
+}
