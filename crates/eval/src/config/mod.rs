@@ -9,6 +9,7 @@ mod overrides;
 mod variable_files;
 
 pub(crate) use decode::references::{Reference, references};
+pub use decode::references::{Use, uses};
 pub use load::{Loaded, ParseCache, decode_body, load_file, load_module, load_module_with};
 pub(crate) use manifest::data_folder;
 pub use manifest::{Manifest, is_local_source, workspace};

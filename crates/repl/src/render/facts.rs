@@ -2,6 +2,8 @@
 
 use presume_eval::value::{Marks, Need, Status, Type, Value};
 
+use super::types;
+
 /// The value's type without what its secrets would give away: attribute names and tuple lengths.
 pub fn shown_type(value: &Value, reveal: bool) -> Type {
     if reveal || !value.holds_secret() {
@@ -28,13 +30,19 @@ fn outline(ty: &Type) -> Type {
     }
 }
 
-pub fn type_text(value: &Value, reveal: bool) -> String {
+/// The value's type on one line, shortened to fit the room if there is a limit.
+pub fn type_text(value: &Value, reveal: bool, room: Option<usize>) -> String {
     match shown_type(value, reveal) {
         Type::NotSupplied if value.ty() != Type::NotSupplied => "tuple([…])".to_owned(),
         Type::NotSupplied => "type not supplied".to_owned(),
         Type::Dynamic if !value.is_known() => "any type".to_owned(),
-        ty => ty.to_string(),
+        ty => room.map_or_else(|| ty.to_string(), |room| types::fitted(&ty, room)),
     }
+}
+
+/// The value in a few characters.
+pub fn brief(value: &Value, reveal: bool) -> String {
+    if reveal { value.clone().unmark_deep().0.brief() } else { value.brief() }
 }
 
 pub fn status(value: &Value) -> &'static str {

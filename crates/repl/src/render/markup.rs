@@ -22,15 +22,13 @@ pub enum Role {
     Error,
     Warning,
     Note,
-    /// Coloured by a library already, and with the user's text in it escaped.
-    Painted,
 }
 
 impl Role {
     /// Only basic colours, which a terminal's theme keeps readable on its own background.
     pub fn style(self) -> Style {
         match self {
-            Role::Plain | Role::Painted => Style::new(),
+            Role::Plain => Style::new(),
             Role::Comment => Style::new().dimmed(),
             Role::String => Color::Green.normal(),
             Role::Literal | Role::Code => Color::Cyan.normal(),
@@ -108,10 +106,7 @@ impl Markup {
         let mut out = String::with_capacity(self.text.len());
         for (role, text) in self.pieces().filter(|(_, text)| !text.is_empty()) {
             let style = if colour { role.style() } else { Style::new() };
-            let _ = match role {
-                Role::Painted => out.write_str(text),
-                _ => write!(out, "{}{}{}", style.prefix(), Escaped(text), style.suffix()),
-            };
+            let _ = write!(out, "{}{}{}", style.prefix(), Escaped(text), style.suffix());
         }
         out
     }

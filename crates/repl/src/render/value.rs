@@ -20,7 +20,7 @@ pub fn write_plain(value: &Value, reveal: bool, out: &mut Markup) {
 
 /// Writes a value with a comment on each unknown inside. Tells whether any of it was left out.
 pub fn write_annotated(value: &Value, view: &View, out: &mut Markup) -> bool {
-    let (lines_left, longest) = view.width.map_or((usize::MAX, usize::MAX), |width| (ROOM_IN_LINES, width * 12));
+    let (lines_left, longest) = view.room().map_or((usize::MAX, usize::MAX), |width| (ROOM_IN_LINES, width * 12));
     let mut printer = Printer { out, reveal: view.reveal, annotate: true, lines_left, longest, cut: false };
     with_stack(|| printer.value(value, 0));
     printer.cut

@@ -5,6 +5,8 @@
 use std::collections::BTreeMap;
 use std::fs;
 
+use presume::render::View;
+use presume::session::{Format, Session, Settings};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
@@ -57,6 +59,8 @@ fn difference(case: &Fields, answer: &Fields) -> Option<String> {
 #[test]
 fn expressions_give_what_opentofu_gives() {
     let only = std::env::var("CASES").unwrap_or_default();
+    let view = View { reveal: true, ..View::default() };
+    let mut session = Session::empty(Settings { format: Format::Json, view, ..Settings::default() });
     let (mut total, mut wrong) = (0, Vec::new());
     for file in fs::read_dir("tests/cases").unwrap().map(|entry| entry.unwrap().path()) {
         if file.extension().is_none_or(|extension| extension != "jsonl") || !file.to_string_lossy().contains(&only) {
@@ -64,7 +68,7 @@ fn expressions_give_what_opentofu_gives() {
         }
         for case in fs::read_to_string(&file).unwrap().lines().filter(|line| !line.is_empty()).map(read) {
             let expression = case["expr"].as_str().unwrap();
-            let answer = read(&presume::answer(expression, true));
+            let answer = read(&session.run(expression).text());
             wrong.extend(difference(&case, &answer).map(|why| format!("{}: {expression}\n    {why}", file.display())));
             total += 1;
         }

@@ -1,1 +1,16 @@
 mod cases;
+mod manual;
+mod scenarios;
+#[cfg(unix)]
+mod streams;
+#[cfg(unix)]
+mod transcripts;
+
+const PRESUME: &str = env!("CARGO_BIN_EXE_presume");
+
+/// What is in a folder, sorted.
+fn entries(folder: impl AsRef<std::path::Path>) -> Vec<std::path::PathBuf> {
+    let mut paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths
+}

@@ -103,7 +103,13 @@ impl<'a> Search<'a> {
             ExprKind::Object(items) => self.all(items.iter().flat_map(|(key, value)| [key, value])),
             ExprKind::Call(call) => {
                 self.found.push(Use::Function(expr.span));
-                self.all(&call.arguments);
+                // The names in a type, such as `string`, refer to nothing.
+                let values = match call.name.trim_start_matches("core::") {
+                    "unknown" => 0,
+                    "convert" => 1,
+                    _ => call.arguments.len(),
+                };
+                self.all(call.arguments.iter().take(values));
             }
             ExprKind::For(each) => self.within(&each.head, each.key.iter().chain([&each.value]).chain(&each.condition)),
             ExprKind::Template(parts) => parts.iter().for_each(|part| match part {

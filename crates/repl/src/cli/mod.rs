@@ -1,0 +1,114 @@
+//! The command line.
+
+mod arguments;
+mod dashes;
+mod streams;
+
+use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+
+pub use self::arguments::{Arguments, Flags, Task};
+pub use self::streams::Streams;
+use crate::render::{Channel, Extent, Markup, Role};
+use crate::session::script::{self, Script};
+use crate::session::{Format, Session, Settings};
+use crate::terminal;
+
+pub fn run() -> ExitCode {
+    let Arguments { task, flags } = Arguments::read(std::env::args_os().skip(1).collect()).unwrap_or_else(|e| e.exit());
+    let mut streams = Streams::new(flags.no_color);
+    let settings = flags.settings(streams.view());
+    if flags.json_into.is_some() {
+        streams.say(Role::Warning, "warning", "-json-into writes nothing here; use --json and redirect the output");
+    }
+    let here = Path::new(".");
+    let succeeded = match task.unwrap_or(Task::Console) {
+        Task::Console if io::stdin().is_terminal() => in_module(settings, here, &mut streams, terminal::run),
+        Task::Console => in_module(settings, here, &mut streams, pipe),
+        Task::Eval { inputs } => in_module(settings, here, &mut streams, |session, out| eval(session, &inputs, out)),
+        Task::Check { module } => {
+            in_module(settings, &module, &mut streams, |session, out| once(session, ":check", out))
+        }
+        Task::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "presume", &mut script);
+            streams.write(Channel::Exact, &Markup::of(Role::Plain, String::from_utf8_lossy(&script)));
+            true
+        }
+    };
+    let lost_output = streams.finish();
+    if succeeded && !lost_output { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Opens a session on the module in this folder and does the work in it. Tells whether all went well.
+fn in_module(
+    settings: Settings,
+    module: &Path,
+    streams: &mut Streams,
+    work: impl FnOnce(&mut Session, &mut Streams) -> bool,
+) -> bool {
+    if let Err(error) = settings.check_folder(module) {
+        streams.print(&Session::empty(settings).reply(Err(error.into())));
+        return false;
+    }
+    // The process is about to end, and taking a big module apart would only delay that.
+    let mut session = ManuallyDrop::new(Session::open(settings, module));
+    work(&mut session, streams)
+}
+
+/// Runs the command that a subcommand stands for. With no `:all` to follow, a pipe gets everything.
+fn once(session: &mut Session, command: &str, streams: &mut Streams) -> bool {
+    let view = &mut session.settings.view;
+    if view.extent == Extent::Stream {
+        view.extent = Extent::All;
+    }
+    session.settings.is_single_input = true;
+    let reply = session.run(command);
+    streams.print(&reply);
+    !reply.failed
+}
+
+fn eval(session: &mut Session, inputs: &[String], streams: &mut Streams) -> bool {
+    let mut succeeded = print_load_messages(session, streams);
+    for input in inputs {
+        let reply = session.run(input);
+        streams.print(&reply);
+        succeeded &= !reply.failed;
+        if reply.ends_session || streams.is_closed() {
+            break;
+        }
+    }
+    succeeded
+}
+
+fn pipe(session: &mut Session, streams: &mut Streams) -> bool {
+    let loaded = print_load_messages(session, streams);
+    let mut script = Script::new(io::stdin().lock());
+    while !streams.is_closed() {
+        let reply = match script.next_input(|| streams.flush()) {
+            Ok(Some(input)) if session.settings.format == Format::Json && script::is_empty(&input) => continue,
+            Ok(Some(input)) => session.run(&input),
+            Ok(None) => break,
+            Err(error) => session.reply(Err(error.into())),
+        };
+        streams.print(&reply);
+        if reply.failed && script.line() > 1 {
+            streams.say(Role::Note, "note", format_args!("stopped at line {} of the input", script.line()));
+        }
+        if reply.failed || reply.ends_session {
+            return loaded && !reply.failed;
+        }
+    }
+    loaded
+}
+
+/// Tells whether the module loaded without an error.
+pub fn print_load_messages(session: &Session, streams: &mut Streams) -> bool {
+    let reply = session.load_messages();
+    streams.print(&reply);
+    !reply.failed
+}

@@ -1,0 +1,21 @@
+//! `:cd`.
+
+use presume_parser::Diagnostic;
+
+use super::Argument;
+use crate::json::Object;
+use crate::session::{Done, Outcome, Session, answer};
+
+/// Enters an address, goes up for `..`, and to the root module for `/` or nothing.
+pub fn cd(session: &mut Session, argument: &Argument) -> Outcome {
+    let workspace = &mut session.workspace;
+    match argument.text() {
+        text if text == "/" || argument.is_empty() => while workspace.leave() {},
+        ".." if workspace.leave() => {}
+        ".." => return Err(Diagnostic::error("Nothing to leave", "This is the root module.").into()),
+        _ => workspace.enter(&argument.expression()?)?,
+    }
+    let location = workspace.location();
+    let remark = format!("in {}", if location.is_empty() { "the root module" } else { &location });
+    answer(Done::new(remark, Object::of("location", location)))
+}

@@ -1,0 +1,150 @@
+//! The `:commands`. A new one is a row in [`COMMANDS`] and a file with its handler.
+
+mod apply;
+mod argument;
+mod cd;
+mod doc;
+mod help;
+mod load;
+mod save;
+mod scope;
+
+use presume_eval::spelling::closest;
+use presume_parser::Diagnostic;
+
+pub use self::argument::Argument;
+use crate::json::Object;
+use crate::session::{Done, Outcome, Session, answer};
+
+pub struct Command {
+    pub name: &'static str,
+    /// As `:help` shows them. What is in brackets may be left out.
+    pub arguments: &'static str,
+    pub summary: &'static str,
+    pub completes: Completes,
+    pub effect: Effect,
+    handler: Handler,
+}
+
+type Handler = fn(&mut Session, &Argument) -> Outcome;
+
+/// What a command's argument is, for completion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Completes {
+    Nothing,
+    /// A page of the manual, a command or a function.
+    Topic,
+    Function,
+    /// An address in the scope.
+    Address,
+    /// A module or resource instance.
+    Instance,
+    Expression,
+    Path,
+}
+
+/// What a command does to the scope.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Nothing, so `:load` skips it in a saved session.
+    None,
+    /// It changes the scope, so `:save` writes it.
+    Edits,
+    /// It changes the scope, and its handler keeps the journal up to date.
+    Rebuilds,
+}
+
+#[rustfmt::skip]
+pub static COMMANDS: &[Command] = {
+    use {Completes::*, Effect::{Edits, Rebuilds}};
+    &[
+        row("help",   "[TOPIC]",        Topic,      help::help,   "list the commands, or show a page of the manual"),
+        row("doc",    "[FUNCTION]",     Function,   doc::doc,     "describe a function, or list them all"),
+        row("list",   "",               Nothing,    scope::list,  "show the scope with types, status and refinements"),
+        row("unset",  "ADDRESS",        Address,    scope::unset, "remove a local, block or what-if that you typed").with(Edits),
+        row("reset",  "",               Nothing,    scope::reset, "forget everything that you typed").with(Rebuilds),
+        row("load",   "PATH",           Path,       load::load,   "read a module folder, a .tf file or a saved session").with(Rebuilds),
+        row("reload", "",               Nothing,    load::reload, "read the files again, keeping what you typed").with(Rebuilds),
+        row("save",   "[--force] FILE", Path,       save::save,   "write the session, or its code if FILE ends in .tf"),
+        row("cd",     "[ADDRESS]",      Instance,   cd::cd,       "enter a module or resource instance; .. leaves it").with(Edits),
+        row("check",  "",               Nothing,    check,        "predict the plan, with what you typed"),
+        row("apply",  "ADDRESS = EXPR", Expression, apply::apply, "give an unknown its final value and test assumptions").with(Edits),
+        row("plan",   "",               Nothing,    apply::plan,  "forget the final values").with(Edits),
+        row("all",    "",               Nothing,    all,          "show the last result with nothing left out"),
+        row("exit",   "",               Nothing,    exit,         "leave the console"),
+    ]
+};
+
+const fn row(
+    name: &'static str,
+    arguments: &'static str,
+    completes: Completes,
+    handler: Handler,
+    summary: &'static str,
+) -> Command {
+    Command { name, arguments, summary, completes, effect: Effect::None, handler }
+}
+
+impl Command {
+    const fn with(self, effect: Effect) -> Command {
+        Command { effect, ..self }
+    }
+
+    /// `:unset ADDRESS`.
+    pub fn usage(&self) -> String {
+        format!(":{} {}", self.name, self.arguments).trim_end().to_owned()
+    }
+
+    pub(crate) fn call(&self, session: &mut Session, argument: &Argument) -> Outcome {
+        let is_required = !self.arguments.is_empty() && !self.arguments.ends_with(']');
+        let (summary, fault) = match argument.is_empty() {
+            true if is_required => ("Missing argument", "needs an argument"),
+            false if self.arguments.is_empty() => ("Unexpected argument", "takes no argument"),
+            _ => return (self.handler)(session, argument),
+        };
+        let error = Diagnostic::error(summary, format!(":{} {fault}.", self.name));
+        Err(error.hint(format!("{} will {}", self.usage(), self.summary)).into())
+    }
+}
+
+/// The name and argument of an input that is a command. `help` and `exit` need no colon.
+pub fn split(input: &str) -> Option<(&str, &str)> {
+    match input.trim() {
+        name @ ("help" | "exit") => Some((name, "")),
+        input => {
+            let rest = input.strip_prefix(':')?;
+            let (name, argument) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
+            Some((name, argument.trim_start()))
+        }
+    }
+}
+
+pub fn find(name: &str) -> Result<&'static Command, Diagnostic> {
+    let name = match name {
+        "q" | "quit" => "exit",
+        "" | "h" => "help",
+        name => name,
+    };
+    COMMANDS.iter().find(|command| command.name == name).ok_or_else(|| {
+        let names = || COMMANDS.iter().map(|command| command.name);
+        let hint = match closest(name, names()).or_else(|| names().find(|known| known.starts_with(name))) {
+            Some(near) => format!("did you mean :{near}?"),
+            None => ":help lists the commands".to_owned(),
+        };
+        Diagnostic::error("Unknown command", format!("There is no command :{name}.")).hint(hint)
+    })
+}
+
+fn check(session: &mut Session, _: &Argument) -> Outcome {
+    answer(session.workspace.check())
+}
+
+fn all(session: &mut Session, _: &Argument) -> Outcome {
+    let nothing = || Diagnostic::error("Nothing to show", ":all repeats the last result, and there has been none.");
+    Ok(session.repeat_in_full().ok_or_else(nothing)?)
+}
+
+fn exit(session: &mut Session, _: &Argument) -> Outcome {
+    session.end();
+    answer(Done::new("", Object::of("exit", true)))
+}

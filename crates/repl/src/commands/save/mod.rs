@@ -1,0 +1,86 @@
+//! `:save`.
+
+mod code;
+mod file;
+mod needs;
+mod redaction;
+
+use presume_eval::host::path_name;
+use presume_parser::{Diagnostic, Severity, split_inputs};
+
+use self::redaction::Redactor;
+use super::Argument;
+use super::argument::path;
+use crate::json::Object;
+use crate::render::counted;
+use crate::session::{Done, Outcome, Session, answer};
+
+/// What goes into the file.
+struct Contents {
+    text: String,
+    /// Such as `3 inputs`.
+    amount: String,
+    /// What a module would have to add or replace before the code works there.
+    needs: Vec<String>,
+    /// The addresses that were set in a way that a module file cannot say.
+    left_out: Vec<String>,
+}
+
+pub fn save(session: &mut Session, argument: &Argument) -> Outcome {
+    let (force, text) = take_force(argument.text());
+    let path = path(text);
+    let name = path_name(&path);
+    let mut redactor = Redactor::new(&session.workspace, session.settings.view.reveal);
+    let contents = match path.extension().and_then(|extension| extension.to_str()) {
+        _ if text.is_empty() => return Err(Diagnostic::error("Missing argument", ":save needs a file name.").into()),
+        Some("tf" | "tofu") => code::write(session, &mut redactor),
+        Some("json" | "tfvars" | "tfstate") => {
+            let detail = format!("OpenTofu would read {name} as something that it is not.");
+            let error = Diagnostic::error("Cannot save under that name", detail);
+            return Err(error.hint("end the name in .tf for code, or in .presume for a session").into());
+        }
+        _ => write_session(session, &mut redactor),
+    };
+    if contents.text.is_empty() {
+        return Err(Diagnostic::error("Nothing to save", "Nothing that was typed would go into that file.").into());
+    }
+    let is_private = redactor.secrets > 0 && session.settings.view.reveal;
+    file::write(&session.settings.resolve(&path), &name, &contents.text, force, is_private)?;
+
+    let note = |text: String| Diagnostic::new(Severity::Note, text, "");
+    let mut notes = Vec::new();
+    if is_private {
+        notes.push(note("it holds secrets, so only you can read it".to_owned()));
+    } else if redactor.secrets > 0 {
+        notes.push(note(format!("{} left out; the file marks where", counted(redactor.secrets, "secret"))));
+    }
+    if !contents.needs.is_empty() {
+        notes.push(note(format!("a module would still need {}", contents.needs.join(", "))));
+    }
+    if !contents.left_out.is_empty() {
+        notes.push(note(format!("only a saved session can keep {}", contents.left_out.join(", "))));
+    }
+    let json = Object::of("saved", &name).with_any("needs", &contents.needs).with_any("left_out", &contents.left_out);
+    answer(Done { remark: format!("saved {} to {name}", contents.amount), json, notes })
+}
+
+/// Takes `--force` or `-force` off either end.
+fn take_force(text: &str) -> (bool, &str) {
+    let is_flag = |word| matches!(word, "--force" | "-force");
+    match (text.split_once(' ').unwrap_or((text, "")), text.rsplit_once(' ').unwrap_or_default()) {
+        ((flag, rest), _) | (_, (rest, flag)) if is_flag(flag) => (true, rest.trim()),
+        _ => (false, text),
+    }
+}
+
+fn write_session(session: &Session, redactor: &mut Redactor) -> Contents {
+    let journal = &session.journal;
+    let mut inputs: Vec<_> = journal.module.iter().map(|module| format!(":load {}", path_name(module))).collect();
+    for step in &journal.steps {
+        let input = step.spelt_with(&redactor.for_session(step));
+        // An argument of `presume eval` may break its lines anywhere; a file needs a backslash for that.
+        inputs.push(split_inputs(&input).map(|piece| &input[piece]).collect::<Vec<_>>().join(" \\\n"));
+    }
+    let text = inputs.iter().flat_map(|input| [input, "\n"]).collect();
+    Contents { text, amount: counted(inputs.len(), "input"), needs: Vec::new(), left_out: Vec::new() }
+}

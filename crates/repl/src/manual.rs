@@ -1,0 +1,19 @@
+//! The pages of the manual, which are part of the program.
+
+pub struct Topic {
+    /// The file's name in `docs`, without `.md`.
+    pub name: &'static str,
+    pub markdown: &'static str,
+}
+
+pub static TOPICS: &[Topic] = &[
+    Topic { name: "console", markdown: include_str!("../docs/console.md") },
+    Topic { name: "json", markdown: include_str!("../docs/json.md") },
+];
+
+impl Topic {
+    /// The heading on the first line.
+    pub fn title(&self) -> &'static str {
+        self.markdown.lines().next().unwrap_or_default().trim_start_matches(['#', ' '])
+    }
+}

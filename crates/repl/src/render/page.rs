@@ -1,0 +1,110 @@
+//! The text of one reply while it is being written.
+
+use std::path::Path;
+
+use presume_eval::host::path_name;
+use presume_eval::workspace::Workspace;
+use presume_parser::Span;
+use textwrap::{Options, WordSplitter};
+
+use super::{Extent, Markup, Role, View};
+
+/// Longer lines of prose are hard to follow, however wide the terminal is.
+const WIDEST_PROSE: usize = 100;
+/// How many items of a long list are shown.
+const FOLD_AT: usize = 10;
+
+/// Where a piece of text goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    /// Standard output.
+    Results,
+    /// Standard output, with control characters as they are unless it is a terminal.
+    Exact,
+    /// Standard error.
+    Messages,
+}
+
+pub struct Page<'a> {
+    pub view: View,
+    pub workspace: &'a Workspace,
+    /// The way from the working folder to the root module, which file names start from.
+    folder: &'a Path,
+    parts: Vec<(Channel, Markup)>,
+    /// Something was left out that the reader may want.
+    pub is_shortened: bool,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(view: View, workspace: &'a Workspace, folder: &'a Path) -> Page<'a> {
+        Page { view, workspace, folder, parts: Vec::new(), is_shortened: false }
+    }
+
+    pub fn to(&mut self, channel: Channel) -> &mut Markup {
+        if self.parts.last().is_none_or(|(last, _)| *last != channel) {
+            self.parts.push((channel, Markup::default()));
+        }
+        let last = self.parts.len() - 1;
+        &mut self.parts[last].1
+    }
+
+    pub fn results(&mut self) -> &mut Markup {
+        self.to(Channel::Results)
+    }
+
+    pub fn messages(&mut self) -> &mut Markup {
+        self.to(Channel::Messages)
+    }
+
+    /// Writes a paragraph after a label such as `hint: `, or after blanks. Later lines start under the first word.
+    pub fn paragraph(&mut self, channel: Channel, (label_role, label): (Role, &str), role: Role, text: &str) {
+        let indent = label.chars().count();
+        let lines = match self.view.width {
+            Some(width) => {
+                let options = Options::new(width.min(WIDEST_PROSE).saturating_sub(indent).max(20));
+                textwrap::wrap(text, options.break_words(false).word_splitter(WordSplitter::NoHyphenation))
+            }
+            None => text.split('\n').map(Into::into).collect(),
+        };
+        let out = self.to(channel).put(label_role, label);
+        for (at, line) in lines.iter().enumerate() {
+            out.spaces(if at == 0 || line.is_empty() { 0 } else { indent }).line(role, line);
+        }
+    }
+
+    pub fn prose(&mut self, text: &str) {
+        self.paragraph(Channel::Results, (Role::Plain, ""), Role::Plain, text);
+    }
+
+    /// A remark on a result, after `#`.
+    pub fn comment(&mut self, text: &str) {
+        self.paragraph(Channel::Results, (Role::Comment, "# "), Role::Comment, text);
+    }
+
+    pub fn note(&mut self, text: &str) {
+        self.paragraph(Channel::Messages, (Role::Note, "note: "), Role::Plain, text);
+    }
+
+    pub fn hint(&mut self, text: &str) {
+        self.paragraph(Channel::Messages, (Role::Note, "hint: "), Role::Plain, text);
+    }
+
+    /// Splits a list into the items to show and the number of the others.
+    pub fn fold<'i, T>(&mut self, items: &'i [T]) -> (&'i [T], usize) {
+        if items.len() <= FOLD_AT + 1 || self.view.extent == Extent::All {
+            return (items, 0);
+        }
+        self.is_shortened = true;
+        (&items[..FOLD_AT], items.len() - FOLD_AT)
+    }
+
+    /// `main.tf:12`, or nothing for what was typed.
+    pub fn place(&self, span: Span) -> Option<String> {
+        let source = self.workspace.sources().get(span.file);
+        Some(format!("{}:{}", path_name(&self.folder.join(source.name.as_ref()?)), source.line(span.start)))
+    }
+
+    pub fn into_parts(self) -> Vec<(Channel, Markup)> {
+        self.parts
+    }
+}

@@ -1,0 +1,66 @@
+//! Named values as a table of type, status and refinements.
+
+use presume_eval::value::{Need, Status, Value};
+use presume_parser::Diagnostic;
+
+use super::{Markup, Page, Role, facts, table};
+
+/// How many of the unknowns inside one value get a row on a terminal.
+const INNER_ROWS: usize = 3;
+
+pub type Named<'a> = (&'a str, Result<&'a Value, &'a Diagnostic>);
+
+/// Writes a row for each value, and under it a row for each unknown inside.
+pub fn write<'a>(page: &mut Page, indent: usize, values: impl Iterator<Item = Named<'a>>) {
+    let mut rows = Vec::new();
+    for (name, value) in values {
+        let name = Markup::of(Role::Code, name);
+        match value {
+            Ok(value) => {
+                rows.push(row(page, name, value));
+                add_inner_rows(page, value, &mut rows);
+            }
+            Err(error) => {
+                let summary = Markup::of(Role::Plain, &error.summary);
+                rows.push(vec![name, Markup::default(), Markup::of(Role::Error, "error"), summary]);
+            }
+        }
+    }
+    let width = page.view.width;
+    table::write(&rows, indent, width, page.results());
+}
+
+fn row(page: &Page, name: Markup, value: &Value) -> Vec<Markup> {
+    let reveal = page.view.reveal;
+    let role = match value.status() {
+        Status::Known => Role::Plain,
+        _ if value.is_undecided(Need::Whole) => Role::Undecided,
+        _ => Role::Unknown,
+    };
+    let is_spelt_out = value.is_wholly_known() && (reveal || !value.marks().is_secret());
+    let mut about = facts::refinements(value, reveal);
+    about.splice(..0, is_spelt_out.then(|| facts::brief(value, reveal)));
+    let ty = facts::type_text(value, reveal, page.view.room().map(|width| width * 3 / 10));
+    let about = Markup::of(Role::Plain, about.join(" · "));
+    vec![name, Markup::of(Role::Plain, ty), Markup::of(role, facts::status(value)), about]
+}
+
+fn add_inner_rows(page: &Page, value: &Value, rows: &mut Vec<Vec<Markup>>) {
+    let room = if page.view.room().is_some() { INNER_ROWS } else { usize::MAX };
+    let mut count = 0;
+    let mut pending = vec![(String::new(), value)];
+    while let Some((path, value)) = pending.pop() {
+        if value.is_known() && (page.view.reveal || !value.marks().is_secret()) {
+            let first = pending.len();
+            let unknowns = value.members().filter(|(_, member)| !member.is_wholly_known());
+            pending.extend(unknowns.map(|(key, member)| (format!("{path}{key}"), member)));
+            pending[first..].reverse();
+        } else if !path.is_empty() {
+            count += 1;
+            rows.extend((count <= room).then(|| row(page, Markup::of(Role::Comment, format!("  {path}")), value)));
+        }
+    }
+    if count > room {
+        rows.push(vec![Markup::of(Role::Comment, format!("  … {} more", count - room))]);
+    }
+}

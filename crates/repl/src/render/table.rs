@@ -1,0 +1,36 @@
+//! Rows of cells in columns.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Escaped, Markup};
+
+const GAP: usize = 2;
+/// A wider cell does not widen its column.
+const WIDEST_COLUMN: usize = 40;
+
+/// Lines up the cells. Given a width, a cell that would pass it goes on a line of its own.
+pub fn write(rows: &[Vec<Markup>], indent: usize, width: Option<usize>, out: &mut Markup) {
+    let measure = |cell: &Markup| Escaped(cell.as_str()).to_string().width();
+    let mut columns = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for (column, cell) in rows.iter().flat_map(|row| row.iter().map(measure).enumerate()) {
+        if cell <= WIDEST_COLUMN {
+            columns[column] = cell.max(columns[column]);
+        }
+    }
+    for row in rows {
+        let (mut used, mut column_start) = (0, indent);
+        for (cell, column) in row.iter().zip(&columns) {
+            let mut start = if used == 0 { column_start } else { column_start.max(used + GAP) };
+            if !cell.is_empty() {
+                if used > 0 && width.is_some_and(|width| start + measure(cell) > width) {
+                    out.plain("\n");
+                    (used, start) = (0, indent + 4);
+                }
+                out.spaces(start - used).append(cell);
+                used = start + measure(cell);
+            }
+            column_start += column + GAP;
+        }
+        out.plain("\n");
+    }
+}

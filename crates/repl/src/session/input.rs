@@ -1,0 +1,95 @@
+//! Tells what kind of input a text is, and runs it.
+
+use std::sync::Arc;
+
+use presume_eval::workspace::{Update, Workspace};
+use presume_parser::{Input, Source, join_continued_lines, parse_input};
+
+use super::answer::TypeOf;
+use super::{Answer, Done, Outcome, Session, Step, Updated, answer};
+use crate::commands::{self, Argument, Command, Effect};
+use crate::json::Object;
+use crate::render::{Channel, Page};
+
+impl Session {
+    /// Runs an input, and keeps it in the journal if it changed the scope.
+    pub(crate) fn interpret(&mut self, input: &str) -> Outcome {
+        self.step = None;
+        let input = join_continued_lines(input.trim_start_matches('\u{feff}'));
+        match commands::split(&input) {
+            Some((name, argument)) => self.run_command(commands::find(name)?, argument),
+            None => self.run_code(input),
+        }
+    }
+
+    fn run_command(&mut self, command: &'static Command, argument: &str) -> Outcome {
+        // A saved session is there to build a scope, so it writes no file and ends no session.
+        if command.effect == Effect::None && !self.replaying.is_empty() {
+            return answer(Done::default());
+        }
+        let source = self.begin_step(Some(command), argument.to_owned());
+        let answer = command.call(self, &Argument(source))?;
+        if command.effect == Effect::Edits {
+            self.record_step();
+        }
+        Ok(answer)
+    }
+
+    fn run_code(&mut self, input: String) -> Outcome {
+        let source = self.begin_step(None, input);
+        let (update, named) = match parse_input(&source)? {
+            Input::Empty => return answer(Nothing { is_blank: source.text.trim().is_empty() }),
+            Input::Expression(expression) => {
+                return match Workspace::type_query(&expression) {
+                    Some(subject) => answer(TypeOf(self.workspace.evaluate(subject)?)),
+                    None => answer(self.workspace.evaluate(&expression)?),
+                };
+            }
+            Input::Assignment { target, value } => (self.workspace.assign(&target, value)?, false),
+            Input::Blocks(blocks) => (self.workspace.declare(blocks)?, true),
+        };
+        let is_silent = update.results.is_empty() && update.conditions.is_empty();
+        let updated = self.updated(update, named, is_silent.then_some("declared"));
+        self.record_step();
+        updated
+    }
+
+    /// The answer to an edit of the scope.
+    pub fn updated(&mut self, update: Update, named: bool, remark: Option<&str>) -> Outcome {
+        if let Some(step) = &mut self.step {
+            step.holds_secret |= update.holds_secret;
+        }
+        answer(Updated { update, named, remark: remark.map(str::to_owned) })
+    }
+
+    fn begin_step(&mut self, command: Option<&'static Command>, text: String) -> Arc<Source> {
+        let source = self.workspace.sources().add(None, text);
+        let is_at_root = self.workspace.location().is_empty();
+        self.step = Some(Step { command, source: source.clone(), is_at_root, holds_secret: false });
+        source
+    }
+
+    /// Keeps the input being run among those that built the scope.
+    pub(crate) fn record_step(&mut self) {
+        self.journal.steps.extend(self.step.clone());
+    }
+}
+
+/// Only blanks or comments.
+struct Nothing {
+    is_blank: bool,
+}
+
+impl Answer for Nothing {
+    fn text(&self, _: &mut Page) {}
+
+    fn plain(&self, page: &mut Page) {
+        if self.is_blank {
+            page.to(Channel::Exact).plain("\n");
+        }
+    }
+
+    fn json(&self, _: &Page) -> Object {
+        Object::default()
+    }
+}
