@@ -182,8 +182,7 @@ impl Workspace {
 
     fn compare(&self, mut update: Update, sites: &[Site], before: Snapshot, after: Snapshot) -> Update {
         for ((site, before), after) in sites.iter().zip(before.values).zip(after.values) {
-            let address =
-                || if site.module == self.location.module { eco_format!("{}", site.symbol) } else { site.address() };
+            let address = || site.address();
             let depth = if matches!(site.symbol, Symbol::Resource(..) | Symbol::Module(_)) { 2 } else { 0 };
             match before.zip(after) {
                 Some((Ok(before), Ok(after))) => add_differences(&mut update.changes, &address, &before, &after, depth),

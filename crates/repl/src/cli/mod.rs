@@ -13,7 +13,7 @@ use clap::CommandFactory;
 
 pub use self::arguments::{Arguments, Flags, Task};
 pub use self::streams::Streams;
-use crate::render::{Channel, Extent, Markup, Role};
+use crate::render::{Channel, Markup, Role};
 use crate::session::script::{self, Script};
 use crate::session::{Format, Session, Settings};
 use crate::terminal;
@@ -60,12 +60,8 @@ fn in_module(
     work(&mut session, streams)
 }
 
-/// Runs the command that a subcommand stands for. With no `:all` to follow, a pipe gets everything.
+/// Runs the command that a subcommand stands for.
 fn once(session: &mut Session, command: &str, streams: &mut Streams) -> bool {
-    let view = &mut session.settings.view;
-    if view.extent == Extent::Stream {
-        view.extent = Extent::All;
-    }
     session.settings.is_single_input = true;
     let reply = session.run(command);
     streams.print(&reply);

@@ -72,7 +72,7 @@ impl Answer for Described {
         }
         page.paragraph(Channel::Results, (Role::Unknown, "With unknowns: "), Role::Plain, function.on_unknowns);
         for (example, result) in self.examples() {
-            page.results().put(Role::Comment, "\n> ").line(Role::Code, example);
+            page.results().put(Role::Comment, "\nExample: ").line(Role::Code, example);
             result.text(page);
         }
     }

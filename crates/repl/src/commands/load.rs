@@ -1,6 +1,7 @@
 //! `:load` and `:reload`.
 
 use std::fs::File;
+use std::io;
 use std::path::Path;
 
 use presume_eval::host::{Unreadable, path_name};
@@ -17,7 +18,7 @@ pub fn load(session: &mut Session, argument: &Argument) -> Outcome {
     let path = path(argument.text());
     let name = path_name(&path);
     let loaded = Object::of("loaded", &name);
-    if session.settings.resolve(&path).is_dir() {
+    if session.settings.resolve(&path).metadata().map_err(|error| unreadable(&name, error))?.is_dir() {
         let before = session.module().to_owned();
         session.open_module(&path);
         if !session.workspace.has_module() && session.workspace.load_diagnostics().is_empty() {
@@ -57,12 +58,14 @@ fn opened(session: &Session, remark: String, json: Object) -> Outcome {
     answer(Done { remark, json, notes: session.workspace.load_diagnostics().to_vec() })
 }
 
+fn unreadable(name: &str, error: io::Error) -> Diagnostic {
+    Diagnostic::error("Failed to read file", format!("{name} {}.", Unreadable::Failed(error)))
+}
+
 /// Runs a saved session and counts its inputs. If one fails, the scope is as it was.
 fn replay(session: &mut Session, path: &Path, name: &str) -> Result<usize, Failure> {
-    let unreadable =
-        |error| Diagnostic::error("Cannot read the file", format!("{name} {}.", Unreadable::Failed(error)));
     let path = session.settings.resolve(path);
-    let mut script = Script::new(File::open(&path).map_err(unreadable)?);
+    let mut script = Script::new(File::open(&path).map_err(|error| unreadable(name, error))?);
     let path = path.canonicalize().unwrap_or(path);
     if session.replaying.contains(&path) {
         return Err(Diagnostic::error("Session loads itself", format!("{name} is already being loaded.")).into());

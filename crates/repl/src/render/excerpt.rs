@@ -5,7 +5,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use presume_parser::Span;
 
-use super::{Escaped, Markup, Page, Role};
+use super::{Escaped, Markup, Page, Role, cut};
 
 const MASK: &str = "(hidden)";
 /// The most bytes quoted of a span, and on either side of it.
@@ -16,6 +16,7 @@ const MOST_LINES: usize = 4;
 struct Excerpt {
     text: String,
     covered: Range<usize>,
+    line: usize,
 }
 
 impl Excerpt {
@@ -27,7 +28,8 @@ impl Excerpt {
         secrets.sort_unstable();
         let shown = |range| masked(text, range, &secrets);
 
-        let start = text.floor_char_boundary(span.range().start);
+        // The end of the text is shown on the last line that has something on it.
+        let start = text.floor_char_boundary(span.range().start).min(text.trim_end().len());
         let whole_end = text.floor_char_boundary(span.range().end).max(start);
         let reach = text.floor_char_boundary(whole_end.min(start + MOST_BYTES));
         let end = text[start..reach].match_indices('\n').nth(MOST_LINES - 1).map_or(reach, |(at, _)| start + at);
@@ -47,7 +49,11 @@ impl Excerpt {
         let covered = shown(start..end);
         let before = before.strip_suffix(MASK).filter(|_| covered.starts_with(MASK)).unwrap_or(&before);
         let after = after.strip_prefix(MASK).filter(|_| covered.ends_with(MASK)).unwrap_or(&after);
-        Excerpt { text: [before, &covered, after].concat(), covered: before.len()..before.len() + covered.len() }
+        Excerpt {
+            text: [before, &covered, after].concat(),
+            covered: before.len()..before.len() + covered.len(),
+            line: source.line(start as u32),
+        }
     }
 }
 
@@ -70,21 +76,17 @@ fn masked(text: &str, Range { mut start, end }: Range<usize>, secrets: &[Span]) 
 
 /// The text of a span on one line of at most `room` characters.
 pub fn inline(page: &Page, span: Span, room: usize) -> String {
-    let Excerpt { text, covered } = Excerpt::new(page, span);
-    let mut line = text[covered].lines().map(str::trim).collect::<Vec<_>>().join(" ");
-    if line.chars().count() > room {
-        line = line.chars().take(room.saturating_sub(1)).chain(['…']).collect();
-    }
-    line
+    let Excerpt { text, covered, .. } = Excerpt::new(page, span);
+    cut(text[covered].lines().map(str::trim).collect::<Vec<_>>().join(" "), room)
 }
 
 /// The lines that hold a span, with the span underlined in this role.
 pub fn underlined(page: &Page, span: Span, label: Option<&str>, role: Role) -> Markup {
-    let Excerpt { text, covered } = Excerpt::new(page, span);
+    let Excerpt { text, covered, line } = Excerpt::new(page, span);
     let source = page.workspace.sources().get(span.file);
     let label = label.map(|label| Escaped(label).to_string());
     let snippet = Snippet::source(text)
-        .line_start(source.line(span.start))
+        .line_start(line)
         .line_numbering(source.name.is_some())
         .annotation(AnnotationKind::Primary.span(covered).label(label));
     let renderer = Renderer::plain().term_width(page.view.width.unwrap_or(140).max(40) - 2);

@@ -30,7 +30,7 @@ pub struct View {
 /// What may be left out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Extent {
-    /// For a terminal: huge values and long types are shortened, and long lists of changes folded.
+    /// For a terminal: huge values and long types are shortened, and long lists folded.
     Screen,
     /// For a pipe or file: only long lists of changes are folded.
     #[default]
@@ -43,6 +43,11 @@ impl View {
     pub fn room(&self) -> Option<usize> {
         self.width.filter(|_| self.extent == Extent::Screen)
     }
+}
+
+/// The text, ending in `…` if it has more characters than there is room for.
+pub fn cut(text: String, room: usize) -> String {
+    if text.chars().count() <= room { text } else { text.chars().take(room.saturating_sub(1)).chain(['…']).collect() }
 }
 
 /// A count with its noun: `1 input`, `2 inputs`.

@@ -56,7 +56,7 @@ impl<'a> Page<'a> {
         self.to(Channel::Messages)
     }
 
-    /// Writes a paragraph after a label such as `hint: `, or after blanks. Later lines start under the first word.
+    /// Writes a paragraph after a label such as `hint: ` or `# `. Later lines start under the first word.
     pub fn paragraph(&mut self, channel: Channel, (label_role, label): (Role, &str), role: Role, text: &str) {
         let indent = label.chars().count();
         let lines = match self.view.width {
@@ -66,9 +66,11 @@ impl<'a> Page<'a> {
             }
             None => text.split('\n').map(Into::into).collect(),
         };
-        let out = self.to(channel).put(label_role, label);
+        let later = format!("{:indent$}", if label.starts_with('#') { "#" } else { "" });
+        let out = self.to(channel);
         for (at, line) in lines.iter().enumerate() {
-            out.spaces(if at == 0 || line.is_empty() { 0 } else { indent }).line(role, line);
+            let start = if at == 0 { label } else { &later };
+            out.put(label_role, if line.is_empty() { start.trim_end() } else { start }).line(role, line);
         }
     }
 
@@ -89,8 +91,13 @@ impl<'a> Page<'a> {
         self.paragraph(Channel::Messages, (Role::Note, "hint: "), Role::Plain, text);
     }
 
-    /// Splits a list into the items to show and the number of the others.
+    /// Splits a list into the items to show and the number of the others, of which only a terminal has any.
     pub fn fold<'i, T>(&mut self, items: &'i [T]) -> (&'i [T], usize) {
+        if self.view.extent == Extent::Screen { self.fold_anywhere(items) } else { (items, 0) }
+    }
+
+    /// As [`Page::fold`], for a list that nobody asked for.
+    pub fn fold_anywhere<'i, T>(&mut self, items: &'i [T]) -> (&'i [T], usize) {
         if items.len() <= FOLD_AT + 1 || self.view.extent == Extent::All {
             return (items, 0);
         }

@@ -3,10 +3,12 @@
 use presume_eval::value::{Need, Status, Value};
 use presume_parser::Diagnostic;
 
-use super::{Markup, Page, Role, facts, table};
+use super::{Markup, Page, Role, cut, facts, table};
 
 /// How many of the unknowns inside one value get a row on a terminal.
 const INNER_ROWS: usize = 3;
+/// A value cut shorter than this says too little, and goes on a line of its own instead.
+const SHORTEST_VALUE: usize = 12;
 
 pub type Named<'a> = (&'a str, Result<&'a Value, &'a Diagnostic>);
 
@@ -26,8 +28,23 @@ pub fn write<'a>(page: &mut Page, indent: usize, values: impl Iterator<Item = Na
             }
         }
     }
+    if let Some(width) = page.view.room() {
+        cut_values(&mut rows, width.saturating_sub(indent));
+    }
     let width = page.view.width;
     table::write(&rows, indent, width, page.results());
+}
+
+/// Cuts known values short where that keeps them on their row. Refinements are never cut.
+fn cut_values(rows: &mut [Vec<Markup>], width: usize) {
+    let room = width.saturating_sub(table::columns(rows).iter().take(3).sum());
+    for row in rows.iter_mut().filter(|_| room >= SHORTEST_VALUE) {
+        if let [_, _, status, value] = &mut row[..]
+            && status.as_str() == "known"
+        {
+            *value = Markup::of(Role::Plain, cut(value.as_str().to_owned(), room));
+        }
+    }
 }
 
 fn row(page: &Page, name: Markup, value: &Value) -> Vec<Markup> {
@@ -52,7 +69,8 @@ fn add_inner_rows(page: &Page, value: &Value, rows: &mut Vec<Vec<Markup>>) {
     while let Some((path, value)) = pending.pop() {
         if value.is_known() && (page.view.reveal || !value.marks().is_secret()) {
             let first = pending.len();
-            let unknowns = value.members().filter(|(_, member)| !member.is_wholly_known());
+            let unknowns =
+                value.members().filter(|(_, member)| !member.is_wholly_known() && member.as_open().is_none());
             pending.extend(unknowns.map(|(key, member)| (format!("{path}{key}"), member)));
             pending[first..].reverse();
         } else if !path.is_empty() {

@@ -8,15 +8,24 @@ const GAP: usize = 2;
 /// A wider cell does not widen its column.
 const WIDEST_COLUMN: usize = 40;
 
-/// Lines up the cells. Given a width, a cell that would pass it goes on a line of its own.
-pub fn write(rows: &[Vec<Markup>], indent: usize, width: Option<usize>, out: &mut Markup) {
-    let measure = |cell: &Markup| Escaped(cell.as_str()).to_string().width();
-    let mut columns = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+fn measure(cell: &Markup) -> usize {
+    Escaped(cell.as_str()).to_string().width()
+}
+
+/// The width of each column, with the gap after it.
+pub fn columns(rows: &[Vec<Markup>]) -> Vec<usize> {
+    let mut columns = vec![GAP; rows.iter().map(Vec::len).max().unwrap_or(0)];
     for (column, cell) in rows.iter().flat_map(|row| row.iter().map(measure).enumerate()) {
         if cell <= WIDEST_COLUMN {
-            columns[column] = cell.max(columns[column]);
+            columns[column] = columns[column].max(cell + GAP);
         }
     }
+    columns
+}
+
+/// Lines up the cells. Given a width, a cell that would pass it goes on a line of its own.
+pub fn write(rows: &[Vec<Markup>], indent: usize, width: Option<usize>, out: &mut Markup) {
+    let columns = columns(rows);
     for row in rows {
         let (mut used, mut column_start) = (0, indent);
         for (cell, column) in row.iter().zip(&columns) {
@@ -29,7 +38,7 @@ pub fn write(rows: &[Vec<Markup>], indent: usize, width: Option<usize>, out: &mu
                 out.spaces(start - used).append(cell);
                 used = start + measure(cell);
             }
-            column_start += column + GAP;
+            column_start += column;
         }
         out.plain("\n");
     }

@@ -53,6 +53,7 @@ fn lay_out(ty: &Type, level: usize, out: &mut String) {
         Type::Object(object) => ("({", "})", object.attributes().iter().map(|(key, ty)| (Some(&**key), ty)).collect()),
         Type::Tuple(_) => ("([", "])", ty.members().map(|ty| (None, ty)).collect()),
         _ if ty.is_collection() => ("(", ")", ty.members().map(|ty| (None, ty)).collect()),
+        Type::OpenObject => return out.push_str(&ty.to_string()),
         _ => ("", "", Vec::new()),
     };
     out.extend([ty.keyword(), open]);

@@ -42,7 +42,7 @@ pub fn write(page: &mut Page, update: &Update, named: bool) {
     }
     write_others(page, others, "values");
     write_conditions(page, &update.conditions);
-    let (changes, others) = page.fold(&update.changes);
+    let (changes, others) = page.fold_anywhere(&update.changes);
     changes.iter().for_each(|change| write_change(page, change));
     write_others(page, others, "changes");
     origin::write_supply_hints(page, results.iter().filter_map(|entry| entry.value.as_ref().ok()));
@@ -57,7 +57,8 @@ fn write_others(page: &mut Page, count: usize, what: &str) {
 fn write_change(page: &mut Page, Change { address, before, after }: &Change) {
     let reveal = page.view.reveal;
     let describe = |side: &Result<Value, Diagnostic>, in_full: bool| match side {
-        Err(error) => format!("error ({})", error.summary),
+        Err(error) if after.is_err() && (in_full || before.is_ok()) => format!("error: {}", error.summary),
+        Err(_) => "error".to_owned(),
         Ok(value) if value.is_known() => facts::brief(value, reveal),
         Ok(value) if in_full => {
             let facts: Vec<_> =
@@ -69,11 +70,16 @@ fn write_change(page: &mut Page, Change { address, before, after }: &Change) {
     // The shortest description that tells the two sides apart.
     let sides = [false, true].into_iter().map(|in_full| [before, after].map(|side| describe(side, in_full)));
     let text = match sides.into_iter().find(|[before, after]| before != after) {
-        Some([before, after]) => format!("{before} → {after}"),
+        Some([before, after]) => {
+            let needed = address.width() + before.width() + after.width() + "# :  > ".len();
+            let gap = if page.view.width.is_some_and(|width| needed > width) { "\n#   " } else { " " };
+            format!("{before}{gap}→ {after}")
+        }
+        None if after.is_err() => "fails in another way".to_owned(),
         None => "changed".to_owned(),
     };
     let role = if after.is_err() { Role::Error } else { Role::Comment };
-    page.paragraph(Channel::Results, (Role::Comment, "# "), role, &format!("{address}: {text}"));
+    page.results().line(role, format_args!("# {address}: {text}"));
 }
 
 /// Writes a line for each condition, the worst first if there are too many to show.

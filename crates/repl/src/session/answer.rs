@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use presume_eval::value::{Type, Value};
-use presume_eval::workspace::{Report, Update, Verdict};
-use presume_parser::Diagnostic;
+use presume_eval::workspace::{ConditionStatus, Report, Update, Verdict};
+use presume_parser::{Diagnostic, Severity};
 
 use crate::json::{self, JsonType, Object};
 use crate::render::{self, Channel, Page, Role, facts, origin};
@@ -125,7 +125,9 @@ impl Answer for TypeOf {
     fn text(&self, page: &mut Page) {
         let text = render::types::laid_out(&self.shown(page));
         page.to(Channel::Exact).line(Role::Plain, text);
-        if self.0.ty().has_missing() {
+        if self.shown(page) != self.0.ty() {
+            page.note("the rest of the type would give away a secret's keys or length");
+        } else if self.0.ty().has_missing() {
             origin::write_supply_hints(page, [&self.0].into_iter());
         }
     }
@@ -157,6 +159,11 @@ impl Answer for Updated {
                 Ok(value) => value.plain(page),
                 Err(error) => page.diagnostic(error),
             }
+        }
+        for failed in self.update.conditions.iter().filter(|condition| condition.status == ConditionStatus::Fail) {
+            let summary = format!("A condition of {} fails", failed.address);
+            let detail = failed.message.clone().unwrap_or_default();
+            page.diagnostic(&Diagnostic::new(Severity::Warning, summary, detail).at(failed.span));
         }
     }
 
