@@ -6,13 +6,16 @@ use super::Argument;
 use crate::json::Object;
 use crate::session::{Done, Outcome, Session, answer};
 
-/// Enters an address, goes up for `..`, and to the root module for `/` or nothing.
+/// Enters an address, goes up for each `..`, and to the root module for `/` or nothing.
 pub fn cd(session: &mut Session, argument: &Argument) -> Outcome {
     let workspace = &mut session.workspace;
     match argument.text() {
         text if text == "/" || argument.is_empty() => while workspace.leave() {},
-        ".." if workspace.leave() => {}
-        ".." => return Err(Diagnostic::error("Nothing to leave", "This is the root module.").into()),
+        text if text.split_terminator('/').all(|step| step == "..") => {
+            if text.split_terminator('/').filter(|_| workspace.leave()).count() == 0 {
+                return Err(Diagnostic::error("Nothing to leave", "This is the root module.").into());
+            }
+        }
         _ => workspace.enter(&argument.expression()?)?,
     }
     let location = workspace.location();

@@ -111,6 +111,7 @@ impl Command {
 pub fn split(input: &str) -> Option<(&str, &str)> {
     match input.trim() {
         name @ ("help" | "exit") => Some((name, "")),
+        "?" => Some(("help", "")),
         input => {
             let rest = input.strip_prefix(':')?;
             let (name, argument) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
@@ -119,10 +120,17 @@ pub fn split(input: &str) -> Option<(&str, &str)> {
     }
 }
 
+/// The command that an input which failed as code was likely meant to be.
+pub fn meant_by(input: &str) -> Option<&'static Command> {
+    let name = input.split_whitespace().next().filter(|name| name.len() > 1 && !input.contains(['=', '{']))?;
+    find(name).ok()
+}
+
 pub fn find(name: &str) -> Result<&'static Command, Diagnostic> {
     let name = match name {
         "q" | "quit" => "exit",
         "" | "h" => "help",
+        "ls" => "list",
         name => name,
     };
     COMMANDS.iter().find(|command| command.name == name).ok_or_else(|| {

@@ -2,7 +2,7 @@
 
 use presume_eval::value::{Need, Origin, Reason, Value};
 
-use super::{Page, some_of};
+use super::Page;
 
 /// A clause to follow the origin's address.
 pub fn reason(origin: &Origin) -> String {
@@ -27,10 +27,16 @@ pub fn reason(origin: &Origin) -> String {
     .to_owned()
 }
 
+/// A longer address is not said a second time in one hint.
+const LONGEST_REPEATED: usize = 40;
 const GIVE_SCHEMA: &str = "pass the output of `tofu providers schema -json` as --schema FILE";
 
-fn how_to_supply(origin: &Origin) -> String {
-    let what_if = format!("type {} = VALUE", origin.address);
+/// What the user can do to give an undecided origin a value.
+pub fn how_to_supply(origin: &Origin) -> String {
+    let what_if = match origin.address.len() {
+        ..=LONGEST_REPEATED => format!("type {} = VALUE", origin.address),
+        _ => "assign it in the console".to_owned(),
+    };
     match origin.reason {
         Reason::SchemaMissing => GIVE_SCHEMA.to_owned(),
         Reason::VariableUnset => match origin.address.strip_prefix("var.") {
@@ -57,10 +63,18 @@ pub fn write_supply_hints<'a>(page: &mut Page, values: impl Iterator<Item = &'a 
     if !origins.iter().any(|origin| origin.reason.is_undecided()) {
         page.hint(&format!("the result depends on a provider's schema; {GIVE_SCHEMA}"));
     }
-    write_supply_hints_for(page, origins);
+    for (first, others) in undecided_by_reason(origins) {
+        let likewise = match others[..] {
+            [] => String::new(),
+            [other] => format!(" (likewise {other})"),
+            _ => format!(" (likewise {} others)", others.len()),
+        };
+        page.hint(&format!("{} {}; {}{likewise}", first.address, reason(first), how_to_supply(first)));
+    }
 }
 
-pub fn write_supply_hints_for<'a>(page: &mut Page, origins: impl IntoIterator<Item = &'a Origin>) {
+/// The first undecided origin with each reason, and the addresses of the others.
+pub fn undecided_by_reason<'a>(origins: impl IntoIterator<Item = &'a Origin>) -> Vec<(&'a Origin, Vec<&'a str>)> {
     let mut kinds: Vec<(&Origin, Vec<&str>)> = Vec::new();
     for origin in origins.into_iter().filter(|origin| origin.reason.is_undecided()) {
         match kinds.iter_mut().find(|(first, _)| first.reason == origin.reason) {
@@ -68,8 +82,5 @@ pub fn write_supply_hints_for<'a>(page: &mut Page, origins: impl IntoIterator<It
             None => kinds.push((origin, Vec::new())),
         }
     }
-    for (first, others) in kinds {
-        let likewise = if others.is_empty() { String::new() } else { format!(" (likewise {})", some_of(&others)) };
-        page.hint(&format!("{} {}; {}{likewise}", first.address, reason(first), how_to_supply(first)));
-    }
+    kinds
 }

@@ -37,7 +37,9 @@ fn write_causes(page: &mut Page, problem: &Problem) {
     if problem.causes.len() > MOST_CAUSES {
         write(format!("… and {} more", problem.causes.len() - MOST_CAUSES));
     }
-    origin::write_supply_hints_for(page, &problem.causes);
+    for (cause, _) in origin::undecided_by_reason(&problem.causes) {
+        page.hint(&format!("to decide it, {}", origin::how_to_supply(cause)));
+    }
 }
 
 fn write_conditions(page: &mut Page, conditions: &[ConditionResult]) {

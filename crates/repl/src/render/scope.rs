@@ -62,12 +62,23 @@ fn row(page: &Page, name: Markup, value: &Value) -> Vec<Markup> {
     vec![name, Markup::of(Role::Plain, ty), Markup::of(role, facts::status(value)), about]
 }
 
+fn is_same_unknown(a: &Value, b: &Value) -> bool {
+    !a.is_known() && a.as_open().is_none() && a.is_identical(b) && facts::status(a) == facts::status(b)
+}
+
 fn add_inner_rows(page: &Page, value: &Value, rows: &mut Vec<Vec<Markup>>) {
     let room = if page.view.room().is_some() { INNER_ROWS } else { usize::MAX };
     let mut count = 0;
     let mut pending = vec![(String::new(), value)];
     while let Some((path, value)) = pending.pop() {
-        if value.is_known() && (page.view.reveal || !value.marks().is_secret()) {
+        let is_shown = page.view.reveal || !value.marks().is_secret();
+        if let Some([first, rest @ ..]) = value.as_sequence()
+            && is_shown
+            && !rest.is_empty()
+            && rest.iter().all(|other| is_same_unknown(first, other))
+        {
+            pending.push((format!("{path}[*]"), first));
+        } else if value.is_known() && is_shown {
             let first = pending.len();
             let unknowns =
                 value.members().filter(|(_, member)| !member.is_wholly_known() && member.as_open().is_none());

@@ -18,7 +18,15 @@ impl Session {
         let input = join_continued_lines(input.trim_start_matches('\u{feff}'));
         match commands::split(&input) {
             Some((name, argument)) => self.run_command(commands::find(name)?, argument),
-            None => self.run_code(input),
+            None => {
+                let meant = commands::meant_by(&input);
+                self.run_code(input).map_err(|mut failure| {
+                    if let (Some(command), [error]) = (meant, &mut failure.0[..]) {
+                        error.hints = vec![format!("commands start with a colon: {}", command.usage())];
+                    }
+                    failure
+                })
+            }
         }
     }
 
