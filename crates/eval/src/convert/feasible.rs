@@ -35,18 +35,12 @@ pub(super) fn check(found: &Type, wanted: &Type, risk: Risk) -> Result<(), Misma
                 .enumerate()
                 .try_for_each(|(at, (from, to))| check_member(from, to, risk, || Key::Index(at)))
         }
-        (Tuple(from), List(_) | Set(_)) => {
+        (Tuple(_), List(_) | Set(_)) | (Object(_), Map(_)) => {
             let to = element_for(found, wanted, risk)?;
-            from.elements()
+            found
+                .distinct_members()
                 .iter()
-                .enumerate()
-                .try_for_each(|(at, from)| check_member(from, &to, risk, || Key::Index(at)))
-        }
-        (Object(from), Map(_)) => {
-            let to = element_for(found, wanted, risk)?;
-            from.attributes()
-                .iter()
-                .try_for_each(|(name, from)| check_member(from, &to, risk, || Key::Name(name.clone())))
+                .try_for_each(|from| check_member(from, &to, risk, || first_key(found, from)))
         }
         (Object(from), Object(to)) => to.attributes().iter().try_for_each(|(name, wanted)| match from.get(name) {
             Some(found) => check_member(found, wanted, risk, || Key::Name(name.clone())),
@@ -69,13 +63,21 @@ fn check_member(found: &Type, wanted: &Type, risk: Risk, key: impl FnOnce() -> K
     }
 }
 
+/// Where a tuple or object type first has this member.
+fn first_key(structure: &Type, member: &Type) -> Key {
+    let at = structure.members().position(|ty| ty == member).unwrap_or_default();
+    if let Type::Object(object) = structure { Key::Name(object.attributes()[at].0.clone()) } else { Key::Index(at) }
+}
+
 /// The type that each member of `found` takes in the collection `wanted`: for `any`, one they share.
 pub(super) fn element_for(found: &Type, wanted: &Type, risk: Risk) -> Result<Type, MixedTypes> {
     let element = wanted.element().unwrap_or(&Type::Dynamic);
     if *element != Type::Dynamic || found.is_collection() || found.members().next().is_none() {
         return Ok(element.clone());
     }
-    let shared = unify_at(&found.members().cloned().collect::<Vec<_>>(), risk).ok_or(MixedTypes)?;
-    let is_vague = shared == Type::Dynamic && found.is_sequence() && found.members().any(|ty| *ty != Type::Dynamic);
+    let shared = unify_at(found.distinct_members(), risk).ok_or(MixedTypes)?;
+    let is_vague = shared == Type::Dynamic
+        && found.is_sequence()
+        && found.distinct_members().iter().any(|ty| *ty != Type::Dynamic);
     if is_vague { Err(MixedTypes) } else { Ok(shared) }
 }

@@ -16,7 +16,7 @@ pub use self::unify::unify;
 use self::unify::unify_at;
 use crate::limits::with_stack;
 use crate::number::Number;
-use crate::value::{Action, Key, Kind, Marks, MixedTypes, Need, Reading, Type, Value};
+use crate::value::{Action, Key, Kind, Marks, MixedTypes, Need, Reading, Type, Value, View};
 
 /// Why a value does not convert. It never quotes the value, though its path may name keys.
 #[derive(Clone, Debug)]
@@ -86,7 +86,8 @@ pub fn convert(value: &Value, wanted: &Type) -> Result<Value, Mismatch> {
     if found == wanted.without_optional() {
         return Ok(value.clone());
     }
-    match check(&found, wanted, Risk::MayFail).and_then(|()| apply(value, wanted)) {
+    let checked_and_applied = || check(&found, wanted, Risk::MayFail).and_then(|()| apply(value, wanted));
+    match value.remembered(View::Converted(wanted.clone()), checked_and_applied) {
         // What looks like a tuple or an object may be of a kind that does convert.
         Err(_) if value.deep_marks().has(Marks::KIND_NOT_SUPPLIED) && !wanted.is_primitive() => {
             let ty = wanted.without_optional().dynamic_as_not_supplied();

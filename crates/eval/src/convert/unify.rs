@@ -81,7 +81,7 @@ impl Search<'_> {
 
     /// The list or map that holds the members of all these tuples or objects.
     fn as_one_collection(&self) -> Option<Type> {
-        let members: Vec<Type> = self.types.iter().flat_map(|ty| ty.members()).cloned().collect();
+        let members: Vec<Type> = self.types.iter().flat_map(|ty| ty.distinct_members()).cloned().collect();
         let element = unify_at(&members, self.risk)?;
         let candidate = if self.types[0].is_mapping() { Type::map(element) } else { Type::list(element) };
         self.accepts_all(&candidate).then_some(candidate)
@@ -99,7 +99,10 @@ impl Search<'_> {
 
     /// The first of the given types that all convert to, trying more general ones first.
     fn most_general(&self) -> Option<Type> {
-        let types = &self.types;
+        /// Ranking takes quadratic time, so of more types than this only those that qualify are ranked.
+        const FEW: usize = 64;
+        let qualify = self.types.iter().copied().filter(|ty| self.types.len() <= FEW || self.accepts_all(ty));
+        let types: Vec<&Type> = qualify.collect();
         let outranks = |a: usize, b: usize| generality(types[a], types[b]).is_gt();
         let all = 0..types.len();
         let mut waiting_for: Vec<usize> =

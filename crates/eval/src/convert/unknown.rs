@@ -50,7 +50,7 @@ pub(super) fn fill_dynamic(found: &Type, wanted: &Type) -> Type {
         (Type::Tuple(from), Type::Tuple(to)) => {
             Type::tuple(from.elements().iter().zip(to.elements()).map(|(from, to)| fill_dynamic(from, to)).collect())
         }
-        _ => match unify(&found.members().cloned().collect::<Vec<_>>()) {
+        _ => match unify(found.distinct_members()) {
             Some(element) => wanted.map_members(|member| fill_dynamic(&element, member)),
             None => wanted.clone(),
         },

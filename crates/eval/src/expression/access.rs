@@ -124,6 +124,9 @@ impl Evaluator<'_> {
             (Some(Type::Tuple(tuple)), _) if key.is_known() => position
                 .and_then(|at| tuple.elements().get(at))
                 .map(|ty| Value::unknown(ty.clone()).with_marks(key.marks())),
+            _ if !key.is_known() && value.marks().has(Marks::KIND_NOT_SUPPLIED) => {
+                Some(Value::unknown(Type::NotSupplied))
+            }
             _ if !value.is_known() || !key.is_known() => {
                 Some(Value::unknown(value.ty().element().cloned().unwrap_or(Type::Dynamic)))
             }
@@ -182,7 +185,7 @@ impl Evaluator<'_> {
                 self.collect_splat(items, &ty, each, span, self.failed_since(before))
             }
         };
-        result.with_marks(source.marks())
+        self.within_limits(result.with_marks(source.marks()), span)
     }
 
     fn collect_splat(&mut self, items: Vec<Value>, source: &Type, each: &[Step], span: Span, failed: bool) -> Value {

@@ -15,6 +15,8 @@ mod operator;
 mod render;
 mod surroundings;
 mod template;
+#[cfg(test)]
+mod tests;
 
 use presume_parser::ast::{Expr, ExprKind};
 use presume_parser::{Diagnostic, Sources, Span, Text};

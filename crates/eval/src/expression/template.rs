@@ -72,7 +72,7 @@ impl Evaluator<'_> {
             return pieces.unknowns.push((value, Reading::Whole));
         }
         match self.convert(&value, &Type::String, span) {
-            Ok(string) => self.append(pieces, string.as_str().unwrap_or_default(), span),
+            Ok(string) => string.as_text().into_iter().for_each(|text| self.append(pieces, text, span)),
             Err(_) => {
                 self.report(|| {
                     Diagnostic::error(
@@ -86,10 +86,11 @@ impl Evaluator<'_> {
         }
     }
 
-    fn append(&mut self, pieces: &mut Pieces, text: &str, span: Span) {
+    fn append(&mut self, pieces: &mut Pieces, text: &Text, span: Span) {
         match Limit::check_bytes(pieces.text.len() + text.len()) {
-            Ok(()) if pieces.unknowns.is_empty() => pieces.text.push_str(text),
-            Ok(()) => {}
+            Ok(()) if !pieces.unknowns.is_empty() => {}
+            Ok(()) if pieces.text.is_empty() => pieces.text.clone_from(text),
+            Ok(()) => pieces.text.push_str(text),
             Err(limit) => drop(self.halt(limit, span)),
         }
     }

@@ -6,13 +6,23 @@ use smallvec::SmallVec;
 
 use super::{Call, Context, Failure, Function, Outcome, Shape};
 use crate::convert::convert;
-use crate::value::{Marks, Type, Value};
+use crate::value::{Marks, Reading, Reason, Type, Value, View};
 
 type Arguments = SmallVec<Value, 4>;
 
 impl Function {
     /// Calls `body` with as many arguments as the signature takes.
     pub(crate) fn dispatch(&self, body: fn(&Call) -> Outcome, given: &[Value], context: &mut dyn Context) -> Outcome {
+        match (given, self.parameter(0)) {
+            // Only a function that reads all of its argument makes new unknown members out of it.
+            ([only], Some(parameter)) if only.is_wholly_known() || parameter.reading != Reading::Whole => {
+                only.remembered(View::Call(self.name), || self.convert_and_run(body, given, context))
+            }
+            _ => self.convert_and_run(body, given, context),
+        }
+    }
+
+    fn convert_and_run(&self, body: fn(&Call) -> Outcome, given: &[Value], context: &mut dyn Context) -> Outcome {
         let mut arguments = Arguments::new();
         for (position, (value, parameter)) in self.pair(given).enumerate() {
             let wanted = parameter.shape.to_type();
@@ -27,8 +37,7 @@ impl Function {
             }
             arguments.push(converted);
         }
-        let kind_is_hidden =
-            |value: &Value| value.deep_marks().has(Marks::KIND_NOT_SUPPLIED) || value.ty().is_missing();
+        let kind_is_hidden = |value: &Value| value.marks().has(Marks::KIND_NOT_SUPPLIED) || value.ty().is_missing();
         match self.run(body, arguments, context) {
             Ok(result)
                 if !result.is_known()
@@ -74,10 +83,16 @@ impl Function {
                 type_is_unknown |= value.has_dynamic_type() && !parameter.takes_dynamic && !is_typed_null;
                 result_is_unknown |= !value.is_known() && !parameter.takes_unknown;
             }
-            if !parameter.takes_marks && !value.deep_marks().is_empty() {
+            if !parameter.takes_marks && !value.holds_secret() {
+                // A member whose kind is not supplied says nothing about the kind of the result.
+                marks |= value.marks();
+            } else if !parameter.takes_marks {
                 let (bare, found) = value.clone().unmark_deep();
                 (*value, marks) = (bare, marks | found);
             }
+        }
+        if type_is_unknown && arguments.iter().all(Value::is_known) {
+            return Ok(context.origin(Type::Dynamic, Reason::UntypedNull).with_marks(marks));
         }
         if type_is_unknown {
             let ty = if self.hides_type(&arguments) { self.result.to_type() } else { Type::Dynamic };

@@ -32,7 +32,7 @@ impl Shape {
 }
 
 /// A parameter. Unless it says otherwise, its body sees a converted value that is known, not null
-/// and free of marks, though a collection may have unknowns and nulls inside.
+/// and free of secret marks, though a collection may have unknowns and nulls inside.
 #[derive(Clone, Copy, Debug)]
 pub struct Parameter {
     pub name: &'static str,

@@ -162,6 +162,12 @@ impl Number {
         }
     }
 
+    /// About how many digits it takes to write this out, unless it is a small integer.
+    pub(crate) fn extra_bytes(&self) -> u32 {
+        let Repr::Big(float) = &self.0 else { return 0 };
+        (float.top().unsigned_abs() as u32).max(float.significant_bits()) * 3 / 10
+    }
+
     fn precision(&self) -> u32 {
         match &self.0 {
             Repr::Small { precision, .. } => *precision,

@@ -1,10 +1,13 @@
 //! Types, including the two that stand for what a missing provider schema hides.
 
 mod display;
+mod structure;
 
 use std::rc::Rc;
 
 use presume_parser::Text;
+
+pub use self::structure::{ObjectType, TupleType};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
@@ -24,21 +27,8 @@ pub enum Type {
     Object(Rc<ObjectType>),
 }
 
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct TupleType {
-    traits: Traits,
-    elements: Vec<Type>,
-}
-
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct ObjectType {
-    traits: Traits,
-    attributes: Vec<(Text, Type)>,
-    optional: Vec<Text>,
-}
-
 /// Facts about a whole type, kept in it so that no question needs a walk.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Traits {
     pub size: u32,
     pub depth: u16,
@@ -56,31 +46,6 @@ impl Traits {
             missing: all.missing || member.missing,
             optional: all.optional || member.optional,
         })
-    }
-}
-
-impl TupleType {
-    pub fn elements(&self) -> &[Type] {
-        &self.elements
-    }
-}
-
-impl ObjectType {
-    /// Sorted by name.
-    pub fn attributes(&self) -> &[(Text, Type)] {
-        &self.attributes
-    }
-
-    pub fn get(&self, name: &str) -> Option<&Type> {
-        find_sorted(&self.attributes, name)
-    }
-
-    pub fn is_optional(&self, name: &str) -> bool {
-        self.optional.binary_search_by(|optional| optional.as_str().cmp(name)).is_ok()
-    }
-
-    pub fn has_same_names(&self, other: &ObjectType) -> bool {
-        self.attributes.iter().map(|(name, _)| name).eq(other.attributes.iter().map(|(name, _)| name))
     }
 }
 
@@ -117,7 +82,7 @@ impl Type {
     }
 
     pub fn tuple(elements: Vec<Type>) -> Type {
-        Type::Tuple(Rc::new(TupleType { traits: Traits::around(&elements), elements }))
+        Type::Tuple(Rc::new(TupleType::new(elements)))
     }
 
     pub fn object(attributes: Vec<(Text, Type)>) -> Type {
@@ -125,12 +90,8 @@ impl Type {
     }
 
     /// A constraint in which the attributes named in `optional` may be left out.
-    pub fn object_with_optional(mut attributes: Vec<(Text, Type)>, mut optional: Vec<Text>) -> Type {
-        sort_entries(&mut attributes);
-        optional.sort();
-        let mut traits = Traits::around(attributes.iter().map(|(_, ty)| ty));
-        traits.optional |= !optional.is_empty();
-        Type::Object(Rc::new(ObjectType { traits, attributes, optional }))
+    pub fn object_with_optional(attributes: Vec<(Text, Type)>, optional: Vec<Text>) -> Type {
+        Type::Object(Rc::new(ObjectType::new(attributes, optional)))
     }
 
     pub(crate) fn traits(&self) -> Traits {
@@ -139,8 +100,8 @@ impl Type {
             Type::NotSupplied | Type::OpenObject => Traits { dynamic: true, missing: true, ..Traits::default() },
             Type::Bool | Type::Number | Type::String => Traits::default(),
             Type::List(element) | Type::Set(element) | Type::Map(element) => Traits::around([&**element]),
-            Type::Tuple(tuple) => tuple.traits,
-            Type::Object(object) => object.traits,
+            Type::Tuple(tuple) => tuple.digest.traits,
+            Type::Object(object) => object.digest.traits,
         }
     }
 
@@ -202,9 +163,9 @@ impl Type {
             Type::List(element) => Type::list(change(element)),
             Type::Set(element) => Type::set(change(element)),
             Type::Map(element) => Type::map(change(element)),
-            Type::Tuple(tuple) => Type::tuple(tuple.elements.iter().map(change).collect()),
+            Type::Tuple(tuple) => Type::tuple(tuple.elements().iter().map(change).collect()),
             Type::Object(object) => {
-                Type::object(object.attributes.iter().map(|(name, ty)| (name.clone(), change(ty))).collect())
+                Type::object(object.attributes().iter().map(|(name, ty)| (name.clone(), change(ty))).collect())
             }
             _ => self.clone(),
         }
@@ -236,7 +197,7 @@ impl Type {
     pub(crate) fn has_same_outline(&self, other: &Type) -> bool {
         match (self, other) {
             (Type::List(_), Type::List(_)) | (Type::Set(_), Type::Set(_)) | (Type::Map(_), Type::Map(_)) => true,
-            (Type::Tuple(a), Type::Tuple(b)) => a.elements.len() == b.elements.len(),
+            (Type::Tuple(a), Type::Tuple(b)) => a.elements().len() == b.elements().len(),
             (Type::Object(a), Type::Object(b)) => a.has_same_names(b),
             _ => false,
         }

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use presume_parser::{Text, is_identifier, quote};
 
-use super::{Kind, Marks, Need, Type, Value, text};
-use crate::limits::{Limit, MAX_NESTING};
+use super::memo::Memo;
+use super::{Kind, Summary, Type, Value, text};
 use crate::types::sort_entries;
 
 #[derive(Debug)]
@@ -15,20 +15,22 @@ pub struct Sequence {
     pub(super) items: Vec<Value>,
     /// Built on demand for a tuple, since most are never asked.
     ty: OnceCell<Type>,
-    summary: Summary,
+    pub(super) summary: Summary,
+    pub(super) memo: OnceCell<Box<Memo>>,
 }
 
 #[derive(Debug)]
 pub struct Mapping {
     pub(super) entries: Vec<(Text, Value)>,
     ty: OnceCell<Type>,
-    summary: Summary,
+    pub(super) summary: Summary,
+    pub(super) memo: OnceCell<Box<Memo>>,
 }
 
 impl Sequence {
     pub(super) fn new(items: Vec<Value>, ty: Option<Type>) -> Rc<Sequence> {
         let summary = Summary::around(items.iter().map(|item| (0, item)), ty.as_ref());
-        Rc::new(Sequence { items, ty: ty.map_or_else(OnceCell::new, OnceCell::from), summary })
+        Rc::new(Sequence { items, ty: ty.map_or_else(OnceCell::new, OnceCell::from), summary, memo: OnceCell::new() })
     }
 
     pub(super) fn ty(&self) -> &Type {
@@ -39,62 +41,12 @@ impl Sequence {
 impl Mapping {
     fn new(entries: Vec<(Text, Value)>, ty: Option<Type>) -> Rc<Mapping> {
         let summary = Summary::around(entries.iter().map(|(key, value)| (key.len(), value)), ty.as_ref());
-        Rc::new(Mapping { entries, ty: ty.map_or_else(OnceCell::new, OnceCell::from), summary })
+        Rc::new(Mapping { entries, ty: ty.map_or_else(OnceCell::new, OnceCell::from), summary, memo: OnceCell::new() })
     }
 
     pub(super) fn ty(&self) -> &Type {
         self.ty
             .get_or_init(|| Type::object(self.entries.iter().map(|(key, value)| (key.clone(), value.ty())).collect()))
-    }
-}
-
-/// Facts about a value and all inside it, kept in each collection so that no question needs a walk.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Summary {
-    pub elements: u32,
-    pub bytes: u32,
-    pub depth: u16,
-    pub marks: Marks,
-    pub unknown: bool,
-    pub undecided: bool,
-    /// Holds an unknown that has no provenance yet.
-    pub untraced: bool,
-    /// Holds a type that a missing schema hides.
-    pub missing_type: bool,
-}
-
-impl Summary {
-    fn of_type(ty: &Type) -> Summary {
-        let traits = ty.traits();
-        Summary { elements: traits.size, depth: traits.depth, missing_type: ty.has_missing(), ..Summary::default() }
-    }
-
-    fn around<'a>(members: impl ExactSizeIterator<Item = (usize, &'a Value)>, ty: Option<&Type>) -> Summary {
-        let mut all = ty.filter(|_| members.len() == 0).map(Summary::of_type).unwrap_or_default();
-        for (key_bytes, member) in members {
-            all.add(member);
-            all.bytes = all.bytes.saturating_add(key_bytes as u32);
-        }
-        all
-    }
-
-    /// Counts one more member of the collection that this describes.
-    pub fn add(&mut self, member: &Value) {
-        let member = member.summary();
-        self.elements = self.elements.saturating_add(member.elements).saturating_add(1);
-        self.bytes = self.bytes.saturating_add(member.bytes);
-        self.depth = self.depth.max(member.depth.saturating_add(1));
-        self.marks |= member.marks;
-        self.unknown |= member.unknown;
-        self.undecided |= member.undecided;
-        self.untraced |= member.untraced;
-        self.missing_type |= member.missing_type;
-    }
-
-    pub fn check_limits(&self) -> Result<(), Limit> {
-        Limit::check_elements(self.elements as usize)?;
-        Limit::check_bytes(self.bytes as usize)?;
-        if usize::from(self.depth) > MAX_NESTING { Err(Limit::ValueNesting) } else { Ok(()) }
     }
 }
 
@@ -246,41 +198,5 @@ impl Value {
             Kind::Map(mapping) | Kind::Object(mapping) => Some(Rc::as_ptr(mapping).addr()),
             _ => None,
         }
-    }
-
-    #[inline]
-    pub(crate) fn summary(&self) -> Summary {
-        let mut summary = match &self.kind {
-            Kind::Bool(_) | Kind::Number(_) => Summary::default(),
-            Kind::String(text) => {
-                Summary { bytes: u32::try_from(text.len()).unwrap_or(u32::MAX), ..Summary::default() }
-            }
-            Kind::Null(ty) => Summary::of_type(ty),
-            Kind::Unknown(unknown) => {
-                let inside = unknown.open.as_ref().map_or_else(|| Summary::of_type(&unknown.ty), |open| open.summary);
-                Summary {
-                    unknown: true,
-                    undecided: unknown.is_undecided(Need::Whole),
-                    untraced: unknown.provenance.is_none(),
-                    missing_type: unknown.ty.has_missing(),
-                    ..inside
-                }
-            }
-            Kind::List(sequence) | Kind::Set(sequence) | Kind::Tuple(sequence) => sequence.summary,
-            Kind::Map(mapping) | Kind::Object(mapping) => mapping.summary,
-        };
-        summary.marks |= self.marks;
-        summary
-    }
-
-    /// How many values this holds at any depth, a shared one counted each time that it appears.
-    pub fn deep_size(&self) -> usize {
-        self.summary().elements as usize
-    }
-
-    /// Whether a missing schema hides a type or the kind of a collection anywhere in this value.
-    pub fn lacks_schema(&self) -> bool {
-        let summary = self.summary();
-        summary.missing_type || summary.marks.has(Marks::KIND_NOT_SUPPLIED)
     }
 }

@@ -1,8 +1,9 @@
 //! Marks, which follow a value into everything computed from it.
 
+use std::convert::Infallible;
 use std::ops::{BitOr, BitOrAssign};
 
-use super::{Kind, Value};
+use super::{Kind, Value, View};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Marks(u8);
@@ -99,6 +100,8 @@ impl Value {
         if bare.deep_marks().is_empty() {
             return (bare, all);
         }
-        (bare.map_members(|member| member.clone().unmark_deep().0), all)
+        let unmark = || Ok::<_, Infallible>(bare.map_members(|member| member.clone().unmark_deep().0));
+        let Ok(unmarked) = bare.remembered(View::Unmarked, unmark);
+        (unmarked, all)
     }
 }

@@ -4,10 +4,12 @@ mod collection;
 mod hidden;
 mod literal;
 mod marks;
+mod memo;
 mod open;
 mod provenance;
 mod refinement;
 mod set;
+mod summary;
 pub mod text;
 mod unknown;
 
@@ -15,12 +17,13 @@ use std::rc::Rc;
 
 use presume_parser::Text;
 
-pub(crate) use self::collection::Summary;
 pub use self::collection::{Key, Mapping, MixedTypes, Sequence};
 pub use self::marks::Marks;
+pub(crate) use self::memo::View;
 pub use self::open::OpenObject;
 pub use self::provenance::{Action, Derivation, Need, Origin, Provenance, Reading, Reason};
 pub use self::refinement::{Bound, RefineError, Refinements};
+pub(crate) use self::summary::Summary;
 pub use self::unknown::Unknown;
 use crate::number::Number;
 pub use crate::types::Type;

@@ -37,6 +37,8 @@ pub enum Reason {
     Impure,
     /// A call of the console's `unknown`.
     Declared,
+    /// The result of a function that OpenTofu does not run on a null of no type.
+    UntypedNull,
     /// A result of a data source that is read during apply, with a clause that says why.
     Deferred(Text),
     /// Stands for any value while a block is checked apart from its instances.
@@ -61,7 +63,7 @@ impl Reason {
     /// Whether a real plan may well know the value. If not, it is known after apply.
     pub fn is_undecided(&self) -> bool {
         use Reason::*;
-        !matches!(self, Created | Replaced | Updated | Impure | Declared | Deferred(_) | Anything)
+        !matches!(self, Created | Replaced | Updated | Impure | Declared | UntypedNull | Deferred(_) | Anything)
     }
 }
 
@@ -190,7 +192,15 @@ impl Value {
             return self;
         }
         if self.summary().untraced {
-            self.map_members(|member| member.clone().adopt_provenance(provenance))
+            // A list of promised length holds one unknown many times, and goes on sharing it.
+            let mut last: Option<(*const Unknown, Value)> = None;
+            self.map_members(|member| match (member.as_unknown().map(std::ptr::from_ref), &last) {
+                (Some(unknown), Some((seen, adopted))) if unknown == *seen && member.marks == adopted.marks => {
+                    adopted.clone()
+                }
+                (Some(unknown), _) => last.insert((unknown, member.clone().adopt_provenance(provenance))).1.clone(),
+                (None, _) => member.clone().adopt_provenance(provenance),
+            })
         } else {
             self
         }

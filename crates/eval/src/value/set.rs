@@ -42,20 +42,6 @@ impl Value {
         write_fingerprint(self, &mut out);
         out
     }
-
-    /// Whether this known set holds the wholly known `item`, found by binary search.
-    pub fn set_contains(&self, item: &Value) -> bool {
-        let items = self.as_sequence().unwrap_or_default();
-        if item.member_count().is_none() {
-            return items
-                .binary_search_by(|held| compare_primitives(held, item))
-                .is_ok_and(|at| is_equal(&items[at], item));
-        }
-        let wanted = (0, item.fingerprint());
-        let place = |held: &Value| (rank(held), held.fingerprint());
-        let first = items.partition_point(|held| place(held) < wanted);
-        items[first..].iter().take_while(|held| place(held) == wanted).any(|held| is_equal(held, item))
-    }
 }
 
 fn rank(value: &Value) -> u8 {

@@ -12,6 +12,7 @@ pub fn reason(origin: &Origin) -> String {
         Reason::Updated => "is decided during apply, since the plan updates its resource",
         Reason::Impure => "gives its result only during apply",
         Reason::Declared => "stands for a value known after apply",
+        Reason::UntypedNull => "is never known, because it is given a null that has no type",
         Reason::Deferred(why) => return format!("is read during apply: {why}"),
         Reason::Anything => "may be any value",
         Reason::ProviderMayKnow => "may be known to its provider during plan",

@@ -3,7 +3,7 @@
 use super::{Container, container, wrong_kind};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::ops::decide_equal;
-use crate::value::Reading;
+use crate::value::{Marks, Reading, Type, Value};
 
 const LIST: Parameter = Parameter::new("list", Shape::Any);
 const VALUE: Parameter = Parameter::new("value", Shape::Any);
@@ -22,26 +22,13 @@ pub const FUNCTIONS: &[Function] = &[
 ];
 
 fn contains(call: &Call) -> Outcome {
-    let (sequence, wanted) = (&call.arguments[0], &call.arguments[1]);
-    match container(sequence) {
-        Some(Container::Set) if sequence.is_wholly_known() && wanted.as_str().is_some() => {
-            return Ok(sequence.set_contains(wanted).into());
-        }
-        Some(Container::List | Container::Set | Container::Tuple) => {}
-        _ => return Err(wrong_kind(call.arguments, 0, "a list, set or tuple")),
+    if !matches!(container(&call.arguments[0]), Some(Container::List | Container::Set | Container::Tuple)) {
+        return Err(wrong_kind(call.arguments, 0, "a list, set or tuple"));
     }
-    let mut doubtful = Vec::new();
-    for item in call.items(0) {
-        match decide_equal(wanted, item) {
-            Some(true) => return Ok(true.into()),
-            Some(false) => {}
-            None => doubtful.push(item),
-        }
-    }
-    if doubtful.is_empty() {
-        Ok(false.into())
-    } else {
-        call.unknown_from(doubtful.into_iter().chain([wanted]), Reading::Whole)
+    match search(call) {
+        _ if kinds_are_hidden(call) => Ok(Value::needing_schema(Type::Bool, call.arguments)),
+        (None, doubtful) if !doubtful.is_empty() => undecidable(call, doubtful),
+        (found, _) => Ok(found.is_some().into()),
     }
 }
 
@@ -49,17 +36,33 @@ fn index(call: &Call) -> Outcome {
     if !matches!(container(&call.arguments[0]), Some(Container::List | Container::Tuple)) {
         return Err(wrong_kind(call.arguments, 0, "a list or tuple"));
     }
+    match search(call) {
+        _ if kinds_are_hidden(call) => Ok(Value::needing_schema(Type::Number, call.arguments)),
+        (_, doubtful) if !doubtful.is_empty() => undecidable(call, doubtful),
+        (found, _) => found.map(Value::from).ok_or_else(|| Failure::argument(1, "no element of the list equals it")),
+    }
+}
+
+/// Collections are equal only if they are of one kind.
+fn kinds_are_hidden(call: &Call) -> bool {
+    call.arguments[1].member_count().is_some()
+        && call.arguments.iter().any(|value| value.deep_marks().has(Marks::KIND_NOT_SUPPLIED))
+}
+
+/// The position of the first element that surely equals the value, and the earlier elements that may.
+fn search<'a>(call: &Call<'a>) -> (Option<usize>, Vec<&'a Value>) {
     let (wanted, mut doubtful) = (&call.arguments[1], Vec::new());
-    for (place, item) in call.items(0).iter().enumerate() {
-        match decide_equal(item, wanted) {
-            Some(true) if doubtful.is_empty() => return Ok(place.into()),
-            Some(true) => break,
-            Some(false) => {}
-            None => doubtful.push(item),
-        }
+    if call.arguments.iter().all(Value::is_wholly_known) {
+        return (call.arguments[0].position_of(wanted), doubtful);
     }
-    if doubtful.is_empty() {
-        return Err(Failure::argument(1, "no element of the list equals it"));
-    }
-    call.unknown_from(doubtful.into_iter().chain([wanted]), Reading::Whole)
+    let found = call.items(0).iter().position(|item| {
+        let equal = decide_equal(item, wanted);
+        doubtful.extend(equal.is_none().then_some(item));
+        equal == Some(true)
+    });
+    (found, doubtful)
+}
+
+fn undecidable(call: &Call, doubtful: Vec<&Value>) -> Outcome {
+    call.unknown_from(doubtful.into_iter().chain([&call.arguments[1]]), Reading::Whole)
 }

@@ -120,7 +120,16 @@ fn product(call: &Call) -> Outcome {
         return Ok(call.unknown()?.refined(&product_length(factors)).with_marks(marks));
     }
     let count = factors.iter().filter_map(Value::member_count).fold(1, usize::saturating_mul);
-    Limit::check_elements(count.saturating_mul(factors.len() + 1))?;
+    // Each element of a factor is in as many rows as the other factors make.
+    let in_all_rows = |size: fn(&Value) -> usize| {
+        let repeats = |factor: &Value| count.checked_div(factor.member_count()?);
+        factors
+            .iter()
+            .map(|factor| size(factor).saturating_mul(repeats(factor).unwrap_or(0)))
+            .fold(count, usize::saturating_add)
+    };
+    Limit::check_elements(in_all_rows(Value::deep_size))?;
+    Limit::check_bytes(in_all_rows(|factor| factor.summary().bytes as usize))?;
     let row_type = element_type(call.result_type);
     let mut rows = vec![Vec::new(); count];
     let mut run_length = count;

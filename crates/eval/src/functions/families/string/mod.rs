@@ -163,10 +163,15 @@ fn startswith(call: &Call) -> Outcome {
 
 fn strrev(call: &Call) -> Outcome {
     let text = call.str(0);
-    Ok(Value::string(match has_one_byte_graphemes(text) {
-        true => text.chars().rev().collect::<String>(),
-        false => text.graphemes(true).collect::<Vec<_>>().into_iter().rev().collect(),
-    }))
+    if has_one_byte_graphemes(text) {
+        return Ok(Value::string(text.chars().rev().collect::<String>()));
+    }
+    // Finding characters from the end takes quadratic time in a run of flags.
+    let mut reversed = vec![0; text.len()];
+    for (at, character) in text.grapheme_indices(true) {
+        reversed[text.len() - at - character.len()..][..character.len()].copy_from_slice(character.as_bytes());
+    }
+    Ok(Value::string(String::from_utf8_lossy(&reversed)))
 }
 
 fn substr(call: &Call) -> Outcome {
