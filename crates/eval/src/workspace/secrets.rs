@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use presume_parser::ast::Expr;
-use presume_parser::{FileId, Source, Span, Token, TokenKind, tokens};
+use presume_parser::{FileId, Input, Source, Span, Token, TokenKind, parse_input, tokens};
 
 use super::Workspace;
-use crate::config::{Declaration, DeclarationKind, Symbol};
+use crate::config::{Declaration, DeclarationKind, Symbol, decode_body};
 use crate::plan::ModuleNode;
 
 /// Regions of one source: some secret as a whole, in others only the literals.
@@ -26,15 +26,21 @@ impl Workspace {
         let all: Vec<Token> =
             tokens(&source.text).into_iter().filter(|token| token.kind != TokenKind::Comment).collect();
         self.scan(&source, &all, &mut regions);
+        let root = &self.world.root;
         if source.name.is_some() {
-            self.search(&self.world.root, file, &mut regions);
-        }
-        for (site, edit) in
-            self.world.edits.all().filter(|_| all.iter().any(|token| token.kind == TokenKind::OpenBrace))
-        {
-            edit.declaration
+            self.search(root, file, &mut regions);
+            for (site, edit) in self.world.edits.all() {
+                edit.declaration
+                    .iter()
+                    .for_each(|it| self.search_declaration(root, &site.symbol, it, file, &mut regions));
+            }
+        } else if let Ok(Input::Blocks(blocks)) = parse_input(&source) {
+            // Read again, since the scope lacks the blocks that failed or were replaced.
+            let (module, _) = decode_body(blocks);
+            module
+                .declarations
                 .iter()
-                .for_each(|it| self.search_declaration(&self.world.root, &site.symbol, it, file, &mut regions));
+                .for_each(|(symbol, it)| self.search_declaration(root, symbol, it, file, &mut regions));
         }
         let is_literal = |token: &&Token| matches!(token.kind, TokenKind::Text | TokenKind::Number);
         let within = |region: &Range<usize>| {

@@ -1,5 +1,6 @@
 mod cases;
 mod manual;
+mod properties;
 mod scenarios;
 #[cfg(unix)]
 mod streams;
