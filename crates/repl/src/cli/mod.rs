@@ -82,7 +82,7 @@ fn eval(session: &mut Session, inputs: &[String], streams: &mut Streams) -> bool
 }
 
 fn pipe(session: &mut Session, streams: &mut Streams) -> bool {
-    let loaded = print_load_messages(session, streams);
+    let mut succeeded = print_load_messages(session, streams);
     let mut script = Script::new(io::stdin().lock());
     while !streams.is_closed() {
         let reply = match script.next_input(|| streams.flush()) {
@@ -92,14 +92,15 @@ fn pipe(session: &mut Session, streams: &mut Streams) -> bool {
             Err(error) => session.reply(Err(error.into())),
         };
         streams.print(&reply);
-        if reply.failed && script.line() > 1 {
+        succeeded &= !reply.failed;
+        if reply.was_refused && script.line() > 1 {
             streams.say(Role::Note, "note", format_args!("stopped at line {} of the input", script.line()));
         }
-        if reply.failed || reply.ends_session {
-            return loaded && !reply.failed;
+        if reply.was_refused || reply.ends_session {
+            break;
         }
     }
-    loaded
+    succeeded
 }
 
 /// Tells whether the module loaded without an error.

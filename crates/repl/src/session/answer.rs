@@ -19,7 +19,7 @@ pub trait Answer {
         self.text(page);
     }
 
-    /// Whether it stops piped input and makes the exit status 1.
+    /// Whether it makes the exit status 1.
     fn failed(&self) -> bool {
         false
     }
@@ -88,7 +88,9 @@ impl Answer for Done {
     }
 
     fn json(&self, page: &Page) -> Object {
-        self.json.clone().with_any("warnings", self.notes.iter().map(|note| json::diagnostic(page, note)))
+        let (errors, warnings): (Vec<_>, Vec<_>) = self.notes.iter().cloned().partition(Diagnostic::is_error);
+        let json = self.json.clone().with_any("warnings", warnings.iter().map(|note| json::diagnostic(page, note)));
+        if errors.is_empty() { json } else { json.and(json::failure(page, &errors)) }
     }
 
     fn failed(&self) -> bool {

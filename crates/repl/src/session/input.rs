@@ -14,10 +14,9 @@ use crate::render::{Channel, Page};
 impl Session {
     /// Runs an input, and keeps it in the journal if it changed the scope.
     pub(crate) fn interpret(&mut self, input: &str) -> Outcome {
-        self.step = None;
         let input = join_continued_lines(input.trim_start_matches('\u{feff}'));
         match commands::split(&input) {
-            Some((name, argument)) => self.run_command(commands::find(name)?, argument),
+            Some((name, argument)) => self.run_command(name, argument),
             None => {
                 let meant = commands::meant_by(&input);
                 self.run_code(input).map_err(|mut failure| {
@@ -30,12 +29,15 @@ impl Session {
         }
     }
 
-    fn run_command(&mut self, command: &'static Command, argument: &str) -> Outcome {
+    fn run_command(&mut self, name: &str, argument: &str) -> Outcome {
+        let command = commands::find(name);
+        // The argument of a misspelt command may be a secret too.
+        let source = self.begin_step(command.as_ref().ok().copied(), argument.to_owned());
+        let command = command?;
         // A saved session is there to build a scope, so it writes no file and ends no session.
         if command.effect == Effect::None && !self.replaying.is_empty() {
             return answer(Done::default());
         }
-        let source = self.begin_step(Some(command), argument.to_owned());
         let answer = command.call(self, &Argument(source))?;
         if command.effect == Effect::Edits {
             self.record_step();

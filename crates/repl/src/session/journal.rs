@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use presume_eval::workspace::Workspace;
 use presume_parser::{Source, Span};
 
-use super::Session;
+use super::{INTERRUPT, Session};
 use crate::commands::Command;
 
 /// One input.
@@ -50,6 +51,8 @@ impl Session {
 
     /// Builds the scope again from an earlier journal.
     pub(crate) fn go_back_to(&mut self, journal: Journal) {
+        // The Ctrl-C that stopped a `:load` must not stop this too.
+        INTERRUPT.store(false, Ordering::Relaxed);
         self.workspace.reset();
         let module = journal.module.as_deref().unwrap_or(Path::new("."));
         if self.module != module {

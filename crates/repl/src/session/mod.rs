@@ -88,11 +88,12 @@ impl Session {
         let mut page = self.page();
         let diagnostics = self.workspace.load_diagnostics();
         page.diagnostics(diagnostics);
-        Reply { parts: page.into_parts(), failed: diagnostics.iter().any(Diagnostic::is_error), ends_session: false }
+        Reply { parts: page.into_parts(), failed: diagnostics.iter().any(Diagnostic::is_error), ..Reply::default() }
     }
 
     /// Gives an outcome the form that the settings ask for, with the notes gathered on the way.
     pub fn reply(&mut self, outcome: Outcome) -> Reply {
+        let was_refused = outcome.is_err();
         let answer = outcome.unwrap_or_else(|failure| Rc::new(failure));
         let notes = self.workspace.take_notes();
         let shows_all = std::mem::take(&mut self.shows_all);
@@ -125,7 +126,8 @@ impl Session {
                 ":all shows what was left out"
             });
         }
-        let reply = Reply { parts: page.into_parts(), failed: answer.failed(), ends_session: self.has_ended };
+        let reply =
+            Reply { parts: page.into_parts(), failed: answer.failed(), was_refused, ends_session: self.has_ended };
         if !reply.parts.is_empty() {
             self.last_answer = Some(answer);
         }

@@ -6,7 +6,10 @@ use crate::render::{Channel, Markup};
 pub struct Reply {
     /// The text in the order to print it. JSON is one line of results.
     pub parts: Vec<(Channel, Markup)>,
+    /// The exit status should be 1: the input was refused, or it found errors in a module or its plan.
     pub failed: bool,
+    /// The input itself was wrong, and changed nothing.
+    pub was_refused: bool,
     /// The input was `exit`.
     pub ends_session: bool,
 }

@@ -1,4 +1,4 @@
-//! What holds for every session, tried on inputs pieced together at random.
+//! Secrets stay hidden and replies stay printable, whatever is typed.
 
 use presume::render::{Extent, View, is_control};
 use presume::session::{Format, Session, Settings};
@@ -25,6 +25,22 @@ const PIECES: &[&str] = &[
 fn input() -> impl Strategy<Value = String> {
     (select(STARTS), prop::collection::vec(select(PIECES), 0..5))
         .prop_map(|(start, pieces)| start.to_owned() + &pieces.concat())
+}
+
+#[test]
+fn inputs_with_secrets_are_told_apart() {
+    let mut session = Session::empty(Settings::default());
+    for (input, is_secret) in [
+        ("variable \"pin\" { sensitive = true }", true),
+        ("var.pin = 1234", true),
+        ("size = 1234", false),
+        (":aply var.pin = 1234", true),
+        ("upper(sensitive(\"a\"", true),
+        (":list", false),
+    ] {
+        session.run(input);
+        assert_eq!(session.last_input_is_secret(), is_secret, "{input}");
+    }
 }
 
 proptest! {
