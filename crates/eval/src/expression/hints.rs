@@ -56,8 +56,11 @@ impl Observer for ConversionHints<'_> {
 /// Whether a conversion changes more than tuples to lists and objects to maps, which surprises no one.
 fn leaves_change(from: &Type, to: &Type) -> bool {
     match to {
-        Type::List(element) | Type::Map(element) => from.members().any(|member| leaves_change(member, element)),
+        _ if from == to => false,
+        Type::List(element) | Type::Map(element) => {
+            from.distinct_members().iter().any(|member| leaves_change(member, element))
+        }
         Type::Tuple(_) | Type::Object(_) => from.members().zip(to.members()).any(|(from, to)| leaves_change(from, to)),
-        _ => from != to,
+        _ => true,
     }
 }

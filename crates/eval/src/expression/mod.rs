@@ -11,8 +11,10 @@ mod constraint;
 mod defaults;
 mod forms;
 mod hints;
+mod loops;
 mod operator;
 mod render;
+mod splat;
 mod surroundings;
 mod template;
 #[cfg(test)]

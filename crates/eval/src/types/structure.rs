@@ -89,7 +89,9 @@ impl ObjectType {
     }
 
     pub fn has_same_names(&self, other: &ObjectType) -> bool {
-        self.attributes.iter().map(|(name, _)| name).eq(other.attributes.iter().map(|(name, _)| name))
+        std::ptr::eq(self, other)
+            || self.attributes.len() == other.attributes.len()
+                && self.attributes.iter().zip(&other.attributes).all(|(a, b)| a.0 == b.0)
     }
 }
 
