@@ -3,6 +3,7 @@
 pub mod address;
 pub mod config;
 pub mod convert;
+mod diagnose;
 mod expression;
 pub mod functions;
 pub mod host;

@@ -21,14 +21,13 @@ impl Evaluator<'_> {
 
     pub(super) fn reference(&mut self, name: &Text, steps: &[Step], span: Span) -> Value {
         let bound = self.bindings.iter().rev().find(|(bound, _)| bound == name);
-        let is_bound = bound.is_some();
         let (start, used) =
             match bound.map_or_else(|| self.names.resolve(name, steps, span), |(_, value)| Ok((value.clone(), 0))) {
                 Ok(resolved) => resolved,
                 Err(error) => return self.report(|| error),
             };
         let value = self.follow(start, &steps[used..], span, false);
-        if self.around.tracing && !value.is_known() && !is_bound {
+        if self.around.tracing && !value.is_known() {
             return value.passing(&Action::Read, Some(steps.last().map_or(span, |last| span.to(last.span))));
         }
         value

@@ -11,7 +11,7 @@ use super::Evaluator;
 use crate::functions::{self, Body, Context, Failure, Function, Outcome};
 use crate::host::Host;
 use crate::spelling::closest;
-use crate::value::{Action, Marks, Origin, Reading, Reason, Type, Value};
+use crate::value::{Action, Kind, Marks, Origin, Reading, Reason, Type, Value};
 
 pub(super) type Arguments = SmallVec<Value, 4>;
 
@@ -59,6 +59,10 @@ impl Evaluator<'_> {
             Err(failure) => self.call_failed(function, failure, call, span),
         };
         self.discreet = was_discreet;
+        // A set of unknowns is a known value, so it has no step of its own to tell where its keys went.
+        if self.around.tracing && matches!(result.kind(), Kind::Set(_)) {
+            return result.passing(&Action::Collect(function.name), Some(span));
+        }
         result
     }
 

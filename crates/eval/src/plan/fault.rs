@@ -31,7 +31,7 @@ impl Site {
 pub(crate) struct Fault {
     pub diagnostic: Diagnostic,
     pub site: Option<Site>,
-    /// The value of a `count`, `for_each` or `enabled` whose only flaw is that it is unknown.
+    /// The value, such as that of a `count`, whose only flaw is that it is unknown.
     pub blocker: Option<Value>,
 }
 

@@ -99,6 +99,8 @@ pub enum Action {
     Expansion,
     /// The result would depend on a schema that is not supplied.
     SchemaNeeded,
+    /// A function made the value an element of a set. Recorded only while tracing.
+    Collect(&'static str),
     /// An expression read the value by name. Recorded only while tracing.
     Read,
     /// The value became that of this address. Recorded only while tracing.

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use presume_parser::{Diagnostic, Text};
 use rustc_hash::FxHashSet;
 
-use super::{ConditionResult, Workspace};
+use super::{ConditionResult, Diagnosis, Workspace};
 use crate::config::Symbol;
 use crate::plan::{Fault, Planner, Prediction, Site};
 use crate::value::{Need, Origin, Value};
@@ -39,6 +39,9 @@ pub struct Problem {
     pub addresses: Vec<Text>,
     /// The unknowns that it comes from.
     pub causes: Vec<Origin>,
+    pub diagnosis: Diagnosis,
+    /// The blocks in which an unknown is at fault.
+    pub(super) blocked: Vec<Site>,
 }
 
 impl Workspace {
@@ -52,7 +55,8 @@ impl Workspace {
         });
         let outputs = outputs.collect();
         let Prediction { findings, run, .. } = prediction;
-        let (errors, undecided) = (fold(findings.faults), fold(findings.warnings));
+        let (mut errors, mut undecided) = (fold(findings.faults), fold(findings.warnings));
+        self.diagnose_all(&mut errors, &mut undecided);
         let verdict = match (&errors[..], &undecided[..]) {
             ([], []) => Verdict::Ok,
             ([], _) => Verdict::Undecided,
@@ -94,7 +98,8 @@ fn problem(group: &[Fault]) -> Problem {
     let mut seen = FxHashSet::default();
     let causes = blockers.member_values().flat_map(|blocker| blocker.origins(Need::Shape));
     let causes = causes.filter(|origin| seen.insert(origin.address.clone())).cloned().collect();
-    Problem { diagnostic: group[0].diagnostic.clone(), addresses, causes }
+    let blocked = group.iter().filter(|fault| fault.blocker.is_some()).filter_map(|fault| fault.site.clone()).collect();
+    Problem { diagnostic: group[0].diagnostic.clone(), addresses, causes, diagnosis: Diagnosis::default(), blocked }
 }
 
 /// The error for the console, where it stands alone.

@@ -12,7 +12,7 @@ use crate::plan::{Details, Faults, Instance, ModulePath, Planner, Scope, Site, T
 use crate::value::Key;
 
 #[derive(Clone, Default)]
-pub(super) struct Location {
+pub(crate) struct Location {
     pub module: ModulePath,
     pub member: Option<(Symbol, InstanceKey)>,
 }

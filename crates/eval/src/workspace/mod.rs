@@ -5,6 +5,7 @@ mod check;
 mod edit;
 mod listing;
 mod location;
+mod questions;
 mod secrets;
 
 use std::path::PathBuf;
@@ -16,7 +17,9 @@ use presume_parser::{Diagnostic, Sources};
 pub use self::changes::{Change, Update};
 pub use self::check::{Problem, Report, Verdict};
 pub use self::listing::Entry;
-use self::location::Location;
+pub(crate) use self::location::Location;
+pub use self::questions::{Answer, Diagnosis};
+pub use crate::diagnose::{Explanation, Hop, Part, Suggestion, Wrap};
 use crate::host::Host;
 pub use crate::plan::{ConditionResult, ConditionStatus, Options, VariableSource};
 use crate::plan::{Faults, Planner, Run, Stage, World};

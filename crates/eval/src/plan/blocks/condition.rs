@@ -6,7 +6,7 @@ use super::Work;
 use crate::address::InstanceKey;
 use crate::config::Condition;
 use crate::convert::convert;
-use crate::plan::{Faults, Scope, Stage};
+use crate::plan::{Fault, Faults, Scope, Stage};
 use crate::value::{Need, Type, Value};
 
 /// From the best to the worst.
@@ -73,7 +73,7 @@ impl Work<'_> {
             let (status, message) = match judge(scope, condition, rule) {
                 Ok(verdict) => verdict,
                 Err(more) => {
-                    errors.extend(more);
+                    errors.extend_from_slice(&more.0);
                     continue;
                 }
             };
@@ -85,12 +85,12 @@ impl Work<'_> {
                     failure.iter_mut().for_each(|failure| failure.severity = Severity::Warning);
                     failure.into_iter().for_each(|warning| run.note(warning));
                 }
-                _ => errors.extend(failure),
+                _ => errors.extend(failure.map(Fault::from)),
             }
             let address = scope.instance.address(self.symbol, key);
             self.details().conditions.push(ConditionResult { address, status, span: condition.test.span, message });
         }
-        Faults::unless_empty(errors)
+        if errors.is_empty() { Ok(()) } else { Err(Faults(errors.into())) }
     }
 }
 
@@ -99,17 +99,17 @@ fn judge(
     scope: Scope,
     condition: &Condition,
     rule: Rule,
-) -> Result<(ConditionStatus, Option<String>), Vec<Diagnostic>> {
+) -> Result<(ConditionStatus, Option<String>), Faults> {
     let is_validation = matches!(rule, Rule::Validation(_));
     let (result, message) = match (scope.evaluate(&condition.test), scope.evaluate(&condition.error_message)) {
         (Ok(result), Ok(message)) => (result, message),
-        (result, message) => return Err(result.err().into_iter().chain(message.err()).flatten().collect()),
+        (result, message) => return Err(result.err().into_iter().chain(message.err()).flatten().collect::<Vec<_>>().into()),
     };
     let invalid_message =
-        |detail| vec![Diagnostic::error("Invalid error message", detail).at(condition.error_message.span)];
+        |detail| Fault::from(Diagnostic::error("Invalid error message", detail).at(condition.error_message.span));
     let text = convert(&message, &Type::String).ok().filter(|text| !text.is_null());
     if text.is_none() && !is_validation {
-        return Err(invalid_message("An error message must be a string."));
+        return Err(invalid_message("An error message must be a string.").into());
     }
     if !result.is_known() {
         let status =
@@ -123,11 +123,12 @@ fn judge(
     })?;
     let message = match text {
         _ if passes => return Ok((ConditionStatus::Pass, None)),
-        None => return Err(invalid_message("An error message must be a string.")),
+        None => return Err(invalid_message("An error message must be a string.").into()),
         Some(text) if text.holds_secret() => "The error message is withheld, because it holds a secret.".to_owned(),
         Some(ref text) if let Some(text) = text.as_str() => text.trim().to_owned(),
         Some(text) if is_validation && !text.is_undecided(Need::Whole) => {
-            return Err(invalid_message("The validation fails, and its message is known only after apply."));
+            let fault = invalid_message("The validation fails, and its message is known only after apply.");
+            return Err(Fault { blocker: Some(text), ..fault }.into());
         }
         Some(_) => "The condition is false, and its error message is unknown.".to_owned(),
     };
