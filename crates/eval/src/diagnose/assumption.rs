@@ -51,7 +51,11 @@ impl Assumption {
             Fact::Length(_, length) => format!("has exactly {length} elements"),
         });
         let ty = self.stated.as_ref().map(|(ty, _)| format!("is {}", ty.with_article()));
-        [ty, self.not_null.then(|| "is never null".to_owned()), fact].into_iter().flatten().collect::<Vec<_>>().join(" and ")
+        [ty, self.not_null.then(|| "is never null".to_owned()), fact]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" and ")
     }
 
     /// The part of it that only the author can know.
@@ -68,9 +72,11 @@ impl Assumption {
 /// Those that invent nothing come first; of the rest, those nearest an origin, and then the smallest.
 pub(super) fn candidates(planner: Planner, trail: &Trail) -> Vec<Assumption> {
     let (clues, mut seen) = (Clues::of(planner, trail), FxHashSet::default());
-    let places = trail.stops.iter().enumerate().rev().filter_map(|(at, stop)| Some((at, stop, wrappable(planner, stop)?)));
+    let places =
+        trail.stops.iter().enumerate().rev().filter_map(|(at, stop)| Some((at, stop, wrappable(planner, stop)?)));
     let places = places.filter(|(.., span)| seen.insert(*span));
-    let mut all: Vec<_> = places.flat_map(|(at, stop, span)| clues.assumptions(stop, span, likely_type(trail, at))).collect();
+    let mut all: Vec<_> =
+        places.flat_map(|(at, stop, span)| clues.assumptions(stop, span, likely_type(trail, at))).collect();
     all.sort_by_key(|assumption| matches!(assumption.fact, Some(Fact::Prefix(_) | Fact::Length(..))));
     all
 }
@@ -81,13 +87,16 @@ fn wrappable(planner: Planner, stop: &Stop) -> Option<Span> {
     let span = step.span?;
     let source = world.sources.get(span.file);
     let (name, code) = (source.name.as_deref().unwrap_or_default(), source.slice(span));
-    let is_installed = name.split('/').any(|part| part == ".terraform") || name.starts_with(&format!("{}/", path_name(&data_folder(&*world.host))));
+    let is_installed = name.split('/').any(|part| part == ".terraform")
+        || name.starts_with(&format!("{}/", path_name(&data_folder(&*world.host))));
     let is_expression = match step.action {
         Action::Read => true,
         Action::Call(function) => !matches!(function, "length" | "..."),
         Action::Template => code.starts_with('"') && !name.ends_with(".json"),
         Action::Loop | Action::Filter => code.starts_with('['),
-        Action::Conditional => !name.ends_with(".json") && !code.contains("<<") && parse_expression(&source, span.range()).is_ok(),
+        Action::Conditional => {
+            !name.ends_with(".json") && !code.contains("<<") && parse_expression(&source, span.range()).is_ok()
+        }
         _ => false,
     };
     (is_expression && !is_installed && !name.starts_with('<') && stop.value.as_open().is_none()).then_some(span)
@@ -96,10 +105,11 @@ fn wrappable(planner: Planner, stop: &Stop) -> Option<Span> {
 /// The type of a stop, or else that of what it was passed from or to unchanged.
 fn likely_type(trail: &Trail, at: usize) -> Option<Type> {
     let passes = |action: &Action| matches!(action, Action::Read | Action::Named(_) | Action::Call("try"));
-    let sources = std::iter::successors(Some(trail.stops[at].value), |value| match &**value.as_unknown()?.provenance()? {
-        Provenance::Derived(step) if passes(&step.action) => Some(&step.operands.first()?.0),
-        _ => None,
-    });
+    let sources =
+        std::iter::successors(Some(trail.stops[at].value), |value| match &**value.as_unknown()?.provenance()? {
+            Provenance::Derived(step) if passes(&step.action) => Some(&step.operands.first()?.0),
+            _ => None,
+        });
     let readers = trail.readers(at).take_while(|(stop, _)| stop.step().is_some_and(|step| passes(&step.action)));
     sources.chain(readers.map(|(stop, _)| stop.value)).map(Value::ty).find(|ty| !ty.is_dynamic())
 }
@@ -114,13 +124,16 @@ impl Clues {
     fn of(planner: Planner, trail: &Trail) -> Clues {
         let tested = trail.stops.iter().filter_map(Stop::step).filter(|step| step.action == Action::Call("startswith"));
         let tested = tested.filter_map(|step| step.operands.get(1)).filter(|(prefix, _)| !prefix.holds_secret());
-        let mut prefixes: Vec<String> = tested.filter_map(|(prefix, _)| Some(decisive_prefix(prefix.as_str()?))).collect();
+        let mut prefixes: Vec<String> =
+            tested.filter_map(|(prefix, _)| Some(decisive_prefix(prefix.as_str()?))).collect();
         let mut lengths = Vec::new();
         for (_, origin) in trail.origins().take(4) {
             let input = input_behind(planner, origin);
             lengths.extend(input.as_ref().and_then(Value::member_count));
             let first_word = |text: &str| Some(text[..=text.find(['-', ':', '/', '_', '.'])?].to_owned());
-            prefixes.extend(input.as_ref().and_then(Value::as_str).and_then(first_word).or_else(|| usual_prefix(&origin.address)));
+            prefixes.extend(
+                input.as_ref().and_then(Value::as_str).and_then(first_word).or_else(|| usual_prefix(&origin.address)),
+            );
         }
         prefixes.extend(["id-".to_owned()]);
         Clues { prefixes: first_few(prefixes), lengths }
@@ -135,7 +148,11 @@ impl Clues {
             facts.extend(self.prefixes.iter().cloned().map(Fact::Prefix));
         }
         if let Some(kind) = ty.as_ref().map_or(Some("list"), |ty| ty.is_collection().then(|| ty.keyword())) {
-            let lengths = own_length(stop).into_iter().chain(self.lengths.iter().copied()).chain([1, 2]).filter(|&length| length > 0);
+            let lengths = own_length(stop)
+                .into_iter()
+                .chain(self.lengths.iter().copied())
+                .chain([1, 2])
+                .filter(|&length| length > 0);
             facts.push(Fact::NotEmpty(kind));
             facts.extend(first_few(lengths.collect()).into_iter().map(|length| Fact::Length(kind, length)));
         }
@@ -143,9 +160,13 @@ impl Clues {
         let may_be_null = is_untyped || !stop.value.is_surely_not_null();
         // Validation sees a module's outputs and a repeated resource without their types.
         let stated = likely.map_or((Type::String, true), |ty| (ty, false));
-        let can_be_stated = !stated.0.has_missing() && !stated.0.has_dynamic() && (!stop.value.holds_secret() || stated.0.is_primitive());
+        let can_be_stated = !stated.0.has_missing()
+            && !stated.0.has_dynamic()
+            && (!stop.value.holds_secret() || stated.0.is_primitive());
         let bare = [Some(with(None, None, true)), can_be_stated.then(|| with(Some(stated), None, true))];
-        let refined = facts.into_iter().flat_map(|fact| [Some(with(None, Some(fact.clone()), false)), may_be_null.then(|| with(None, Some(fact), true))]);
+        let refined = facts.into_iter().flat_map(|fact| {
+            [Some(with(None, Some(fact.clone()), false)), may_be_null.then(|| with(None, Some(fact), true))]
+        });
         bare.into_iter().filter(|_| may_be_null).chain(refined).flatten().collect()
     }
 }
@@ -165,7 +186,8 @@ fn decisive_prefix(tested: &str) -> String {
 }
 
 fn usual_prefix(address: &Text) -> Option<String> {
-    let kinds = [("aws_vpc.", "vpc-"), ("aws_subnet.", "subnet-"), ("aws_security_group.", "sg-"), ("aws_instance.", "i-")];
+    let kinds =
+        [("aws_vpc.", "vpc-"), ("aws_subnet.", "subnet-"), ("aws_security_group.", "sg-"), ("aws_instance.", "i-")];
     let of_id = kinds.into_iter().find(|(kind, _)| address.contains(kind) && address.ends_with(".id"));
     of_id.map(|(_, prefix)| prefix).or(address.ends_with("arn").then_some("arn:")).map(str::to_owned)
 }

@@ -52,7 +52,9 @@ impl Hop {
 
     /// Whether both are one place in the code, perhaps in different instances.
     fn is_alike(&self, other: &Hop) -> bool {
-        let attribute = |hop: &Hop| hop.origins.first().map(|it| (it.address.rsplit('.').next().map(Text::from), it.reason.clone()));
+        let attribute = |hop: &Hop| {
+            hop.origins.first().map(|it| (it.address.rsplit('.').next().map(Text::from), it.reason.clone()))
+        };
         self.span == other.span && self.note == other.note && attribute(self) == attribute(other)
     }
 }
@@ -70,7 +72,9 @@ fn way(trail: &Trail, start: usize, origin: &Origin) -> Vec<Hop> {
         }
         set_is_named |= matches!(mechanism, Some(Mechanism::SetOfUnknowns(_)));
         match (&step.action, mechanism) {
-            (Action::Named(address), _) => hops.push(Hop { address: Some(address.clone()), span: step.span, ..Hop::default() }),
+            (Action::Named(address), _) => {
+                hops.push(Hop { address: Some(address.clone()), span: step.span, ..Hop::default() })
+            }
             (_, Some(mechanism)) => hops.push(Hop::of(mechanism, step.span)),
             _ => {}
         }

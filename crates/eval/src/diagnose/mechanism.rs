@@ -51,10 +51,13 @@ impl Mechanism {
                 bound.value.equals(other?.as_number()?).then_some(Mechanism::InclusiveBound)
             }
             Action::Call(name) => Mechanism::of_call(name, operand, result),
-            Action::Conditional if position == 0 => {
-                step.operands[1..].iter().any(|(side, _)| side.member_count().is_some()).then_some(Mechanism::HiddenResults)
+            Action::Conditional if position == 0 => step.operands[1..]
+                .iter()
+                .any(|(side, _)| side.member_count().is_some())
+                .then_some(Mechanism::HiddenResults),
+            Action::Access if operand.ty().is_primitive() && result.ty() == Type::Dynamic && position == 0 => {
+                Some(Mechanism::Splat)
             }
-            Action::Access if operand.ty().is_primitive() && result.ty() == Type::Dynamic && position == 0 => Some(Mechanism::Splat),
             Action::Collect(name) => Some(Mechanism::SetOfUnknowns(Some(name))),
             Action::Loop => Some(Mechanism::Loop),
             Action::Filter => Some(Mechanism::Filter),
@@ -81,7 +84,9 @@ impl Mechanism {
             "startswith" => Some(Mechanism::Prefix),
             _ if name.starts_with("assume") => None,
             _ if gives_collection && let Some(shape) = shape => Some(Mechanism::Dropped(name, shape)),
-            _ if !had.prefix.is_empty() && has.prefix.is_empty() && !operand.is_known() => Some(Mechanism::Dropped(name, "the prefix")),
+            _ if !had.prefix.is_empty() && has.prefix.is_empty() && !operand.is_known() => {
+                Some(Mechanism::Dropped(name, "the prefix"))
+            }
             _ if gives_collection && had.min_length > has.min_length => Some(Mechanism::Dropped(name, "the length")),
             _ if result.ty().is_collection() && !operand.ty().is_collection() => Some(Mechanism::NoLength(name)),
             _ => None,
@@ -91,7 +96,19 @@ impl Mechanism {
     /// Whether more was known before this step than after it.
     pub fn loses(self) -> bool {
         use Mechanism::*;
-        matches!(self, InclusiveBound | Try(_) | Can | SetOfUnknowns(_) | Dropped(..) | NoLength(_) | HiddenResults | Filter | Key | Provider(true))
+        matches!(
+            self,
+            InclusiveBound
+                | Try(_)
+                | Can
+                | SetOfUnknowns(_)
+                | Dropped(..)
+                | NoLength(_)
+                | HiddenResults
+                | Filter
+                | Key
+                | Provider(true)
+        )
     }
 
     pub fn note(self) -> String {
@@ -102,7 +119,9 @@ impl Mechanism {
             Mechanism::Try(what @ ("the keys" | "the length")) => format!("try dropped {what}: a part is unknown"),
             Mechanism::Try(what) => format!("try dropped {what}"),
             Mechanism::Can => "can is unknown if any part of its argument is".into(),
-            Mechanism::SetOfUnknowns(name) => format!("{} of unknowns has no keys or exact length", name.unwrap_or("a set")),
+            Mechanism::SetOfUnknowns(name) => {
+                format!("{} of unknowns has no keys or exact length", name.unwrap_or("a set"))
+            }
             Mechanism::Dropped(name, what) => format!("{name} lost {what}"),
             Mechanism::NoLength(name) => format!("{name} of an unknown has no length"),
             Mechanism::UnknownLength => "the length is not known".into(),

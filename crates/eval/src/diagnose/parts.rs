@@ -56,7 +56,14 @@ impl Observer for Recorder {
         };
         let (span, mut open) = (expr.span, self.open.borrow_mut());
         if is_part {
-            let new = || Part { span, depth: open.iter().flatten().count(), value: None, converted: None, unified: None, rounds: 0 };
+            let new = || Part {
+                span,
+                depth: open.iter().flatten().count(),
+                value: None,
+                converted: None,
+                unified: None,
+                rounds: 0,
+            };
             self.parts.borrow_mut().entry(span).or_insert_with(new).rounds += 1;
         }
         open.push(is_part.then_some(span));

@@ -69,7 +69,10 @@ impl<'a> Search<'a> {
         let found = match self.made.iter().find(|patches| self.causes_left(subjects, patches) == Some(0)) {
             Some(earlier) => Some(earlier.clone()),
             None if !all.is_empty() && self.causes_left(subjects, &all) == Some(0) => Some(all.clone()),
-            None => self.extend(subjects, &all, all.len()).map(|patches| patches[all.len()..].to_vec()).inspect(|new| self.made.push(new.clone())),
+            None => self
+                .extend(subjects, &all, all.len())
+                .map(|patches| patches[all.len()..].to_vec())
+                .inspect(|new| self.made.push(new.clone())),
         };
         self.tolerated.extend((found.is_none() && was_tolerated).then_some(place));
         let mut wraps: Vec<_> = found?.into_iter().map(|patch| patch.wrap).collect();
@@ -91,7 +94,8 @@ impl<'a> Search<'a> {
                 _ => {}
             }
         }
-        let is_harmless = |patches: &Vec<Patch>| self.new_faults(subjects, patches).iter().all(|fault| fault.blocker.is_some());
+        let is_harmless =
+            |patches: &Vec<Patch>| self.new_faults(subjects, patches).iter().all(|fault| fault.blocker.is_some());
         self.extend(subjects, &helpful.into_iter().take_while(|_| !self.is_spent()).find(is_harmless)?, fixed)
     }
 
@@ -111,7 +115,9 @@ impl<'a> Search<'a> {
             return Vec::new();
         }
         let findings = Prediction::of(self.world, &expressions(patches)).findings;
-        let is_subject = |fault: &Fault| subjects.iter().any(|it| matches!(it, Subject::Blocker(_, span) if fault.diagnostic.span == Some(*span)));
+        let is_subject = |fault: &Fault| {
+            subjects.iter().any(|it| matches!(it, Subject::Blocker(_, span) if fault.diagnostic.span == Some(*span)))
+        };
         let errors = findings.faults.into_iter().filter(|fault| !self.tolerated.contains(&fault.diagnostic.span));
         errors.chain(findings.warnings.into_iter().filter(is_subject)).collect()
     }
@@ -157,7 +163,10 @@ impl<'a> Search<'a> {
         if self.world.sources.get(span.file).name.as_ref().is_some_and(|name| name.ends_with(".json")) {
             after = after.replace('\\', r"\\").replace('"', r#"\""#);
         }
-        Some(Patch { wrap: Wrap { span, before, after, promise: assumption.promise(), example: assumption.example() }, expr })
+        Some(Patch {
+            wrap: Wrap { span, before, after, promise: assumption.promise(), example: assumption.example() },
+            expr,
+        })
     }
 }
 

@@ -48,7 +48,13 @@ impl<'a> Trail<'a> {
         trail
     }
 
-    fn add(&mut self, whole: &'a Value, need: Need, reader: Option<(usize, usize)>, seen: &mut FxHashSet<(usize, Need)>) {
+    fn add(
+        &mut self,
+        whole: &'a Value,
+        need: Need,
+        reader: Option<(usize, usize)>,
+        seen: &mut FxHashSet<(usize, Need)>,
+    ) {
         let in_set = need == Need::Shape && matches!(whole.kind(), Kind::Set(_));
         let mut pending = vec![(whole, need)];
         while let Some((value, need)) = pending.pop() {

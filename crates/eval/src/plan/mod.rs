@@ -25,7 +25,6 @@ pub(crate) use self::fault::{Fault, Faults, Site};
 pub(crate) use self::findings::Findings;
 pub(crate) use self::instance::{Details, Instance, ModulePath, Settled};
 pub(crate) use self::path::value_at;
-pub(crate) use self::places::visit_expressions;
 pub(crate) use self::prediction::Prediction;
 pub(crate) use self::run::{Planner, Run, Stage};
 pub(crate) use self::scope::Scope;

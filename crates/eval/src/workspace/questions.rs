@@ -7,7 +7,7 @@ use super::{Problem, Workspace};
 use crate::config::{DeclarationKind, Symbol};
 use crate::diagnose::{Explanation, Part, Recorder, Search, Subject, Suggestion, Trail, advise, traced};
 use crate::plan::{Planner, Prediction, Run, Scope};
-use crate::value::Value;
+use crate::value::{Need, Reason, Value};
 
 /// The instances of one problem whose ways are followed. The causes of all are named.
 const INSTANCES_FOLLOWED: usize = 1000;
@@ -36,7 +36,8 @@ impl Workspace {
         let (subject, value, blocker) = match self.in_scope(|scope| scope.answer(expr)) {
             Ok(value) => (Subject::Expression(&self.location, expr), value, None),
             Err(faults) => {
-                let blocked = faults.0.iter().find_map(|it| Some((Subject::of(it)?, it.blocker.clone()?, it.diagnostic.span)));
+                let blocked =
+                    faults.0.iter().find_map(|it| Some((Subject::of(it)?, it.blocker.clone()?, it.diagnostic.span)));
                 blocked.ok_or_else(|| self.fail_input(announced, &faults))?
             }
         };
@@ -58,14 +59,19 @@ impl Workspace {
             let sites = problem.blocked.iter().take(INSTANCES_FOLLOWED);
             let subjects: Vec<_> = sites.filter_map(|site| Some(Subject::Blocker(site.clone(), span?))).collect();
             problem.diagnosis = self.diagnosis(&subjects, &run, &mut search);
+            // Validation knows only stand-ins for the real causes.
+            if problem.causes.iter().any(|cause| cause.reason == Reason::Anything) {
+                problem.causes.clone_from(&problem.diagnosis.explanation.causes);
+            }
         }
     }
 
     fn diagnosis(&self, subjects: &[Subject], run: &Run, search: &mut Search) -> Diagnosis {
         let planner = Planner { world: &self.world, run };
         let values: Vec<Value> = subjects.iter().filter_map(|subject| subject.value(planner).ok()).collect();
-        let trail = Trail::new(&values, subjects.first().map_or(crate::value::Need::Whole, Subject::need));
-        let is_secret = |span: Span| self.secret_spans(span.file).iter().any(|it| it.start < span.end && span.start < it.end);
+        let trail = Trail::new(&values, subjects.first().map_or(Need::Whole, Subject::need));
+        let is_secret =
+            |span: Span| self.secret_spans(span.file).iter().any(|it| it.start < span.end && span.start < it.end);
         let advice = advise(planner, subjects, &trail, &is_secret);
         Diagnosis { explanation: Explanation::of(&trail), suggestion: search.suggest(subjects), advice }
     }
@@ -75,13 +81,15 @@ impl Workspace {
     pub fn explain(&self, expr: &Expr) -> (Vec<Part>, Vec<Diagnostic>) {
         let (announced, recorder) = (self.start_input(None), Recorder::default());
         let outcome = self.in_scope(|scope| {
-            let named = scope.address(expr).ok().filter(|it| it.path.is_empty() && it.site.module == scope.instance.path);
+            let named =
+                scope.address(expr).ok().filter(|it| it.path.is_empty() && it.site.module == scope.instance.path);
             let named = named.map(|it| it.site.symbol).filter(|symbol| self.is_formula(scope, symbol));
-            let formula = match named.and_then(|symbol| self.world.declaration(scope.instance, &symbol)).map(|it| &it.kind) {
-                Some(DeclarationKind::Local(formula)) => formula,
-                Some(DeclarationKind::Output(output)) => &output.value,
-                _ => expr,
-            };
+            let formula =
+                match named.and_then(|symbol| self.world.declaration(scope.instance, &symbol)).map(|it| &it.kind) {
+                    Some(DeclarationKind::Local(formula)) => formula,
+                    Some(DeclarationKind::Output(output)) => &output.value,
+                    _ => expr,
+                };
             Scope { observer: Some(&recorder), ..scope }.answer(formula)
         });
         (recorder.finish(), outcome.err().map(|faults| self.fail_input(announced, &faults)).unwrap_or_default())

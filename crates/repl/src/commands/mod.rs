@@ -4,10 +4,12 @@ mod apply;
 mod argument;
 mod cd;
 mod doc;
+mod explain;
 mod help;
 mod load;
 mod save;
 mod scope;
+mod why;
 
 use presume_eval::spelling::closest;
 use presume_parser::Diagnostic;
@@ -67,6 +69,9 @@ pub static COMMANDS: &[Command] = {
         row("reload", "",               Nothing,    load::reload, "read the files again, keeping what you typed").with(Rebuilds),
         row("save",   "[--force] FILE", Path,       save::save,   "write the session, or its code if FILE ends in .tf"),
         row("cd",     "[ADDRESS]",      Instance,   cd::cd,       "enter a module or resource instance; .. leaves it").with(Edits),
+        row("explain", "EXPR",          Expression, explain::explain, "show each part of an expression with its result"),
+        row("why",    "EXPR",           Expression, why::why,     "show where an unknown comes from"),
+        row("suggest", "[EXPR]",        Expression, why::suggest, "find assume* edits that make it known, or the plan pass"),
         row("check",  "",               Nothing,    check,        "predict the plan, with what you typed"),
         row("apply",  "ADDRESS = EXPR", Expression, apply::apply, "give an unknown its final value and test assumptions").with(Edits),
         row("plan",   "",               Nothing,    apply::plan,  "forget the final values").with(Edits),

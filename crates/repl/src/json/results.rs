@@ -25,7 +25,7 @@ pub fn diagnostic(page: &Page, diagnostic: &Diagnostic) -> Object {
 }
 
 /// `file` and `line`, both null for what is not in a file.
-fn place(page: &Page, span: Option<Span>) -> Object {
+pub(super) fn place(page: &Page, span: Option<Span>) -> Object {
     let source = span.map(|span| (page.workspace.sources().get(span.file), span.start));
     let (file, line) = source.and_then(|(source, at)| Some((source.name.clone()?, source.line(at)))).unzip();
     Object::of("file", file).with("line", line)
@@ -81,22 +81,25 @@ fn status(status: ConditionStatus) -> &'static str {
     }
 }
 
-pub fn report(page: &Page, report: &Report) -> Object {
+/// The verdict, and the problems that it rests on.
+pub fn problems(page: &Page, report: &Report) -> Object {
     let verdict = match report.verdict {
         Verdict::Ok => "ok",
         Verdict::Undecided => "undecided",
         Verdict::Error => "error",
     };
     let problems = |problems: &[Problem]| problems.iter().map(|each| problem(page, each)).collect::<Vec<_>>();
+    Object::of("plan", verdict).with("errors", problems(&report.errors)).with("undecided", problems(&report.undecided))
+}
+
+pub fn report(page: &Page, report: &Report) -> Object {
     let outputs = report.outputs.iter().map(|(name, output)| (name.as_str(), value(output, page.view.reveal)));
     let mut worst = BTreeMap::new();
     for ConditionResult { address, status, .. } in &report.conditions {
         let so_far = worst.entry(address.as_str()).or_insert(*status);
         *so_far = (*status).max(*so_far);
     }
-    Object::of("plan", verdict)
-        .with("errors", problems(&report.errors))
-        .with("undecided", problems(&report.undecided))
+    problems(page, report)
         .with("instances", names(&report.instances))
         .with("outputs", outputs.collect::<BTreeMap<_, _>>())
         .with("checks", worst.into_iter().map(|(address, worst)| (address, status(worst))).collect::<BTreeMap<_, _>>())
@@ -104,10 +107,11 @@ pub fn report(page: &Page, report: &Report) -> Object {
 }
 
 fn problem(page: &Page, problem: &Problem) -> Object {
-    diagnostic(page, &problem.diagnostic)
-        .with("addresses", names(&problem.addresses))
-        .with("causes", problem.causes.iter().map(|cause| cause.address.as_str()).collect::<Vec<_>>())
-        .with("suggestions", Vec::<Object>::new())
+    diagnostic(page, &problem.diagnostic).with("addresses", names(&problem.addresses)).and(super::diagnosis(
+        page,
+        &problem.causes,
+        &problem.diagnosis,
+    ))
 }
 
 fn names(names: &[Text]) -> Vec<&str> {

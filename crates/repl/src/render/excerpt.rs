@@ -88,6 +88,12 @@ fn masked(text: &str, Range { mut start, end }: Range<usize>, secrets: &[Span]) 
     Escaped(&out).to_string()
 }
 
+/// The whole text of a span, and nothing around it.
+pub fn exactly(page: &Page, span: Span) -> String {
+    let secrets = if page.view.reveal { Vec::new() } else { page.workspace.secret_spans(span.file) };
+    masked(&page.workspace.sources().get(span.file).text, span.range(), &secrets)
+}
+
 /// The text of a span on one line of at most `room` characters.
 pub fn inline(page: &Page, span: Span, room: usize) -> String {
     cut(Excerpt::new(page, span).covered.lines().map(str::trim).collect::<Vec<_>>().join(" "), room)

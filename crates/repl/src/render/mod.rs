@@ -2,6 +2,7 @@
 
 mod diagnostic;
 pub mod excerpt;
+pub mod explanation;
 pub mod facts;
 pub mod markdown;
 mod markup;
@@ -9,6 +10,7 @@ pub mod origin;
 mod page;
 pub mod report;
 pub mod scope;
+pub mod suggestion;
 pub mod table;
 pub mod types;
 pub mod update;

@@ -74,8 +74,15 @@ pub fn write_supply_hints<'a>(page: &mut Page, values: impl Iterator<Item = &'a 
     }
 }
 
+/// As [`write_supply_hints`], after a tree that has given the reasons.
+pub fn write_ways_to_decide(page: &mut Page, causes: &[Origin]) {
+    for (cause, _) in undecided_by_reason(causes) {
+        page.hint(&format!("to decide it, {}", how_to_supply(cause)));
+    }
+}
+
 /// The first undecided origin with each reason, and the addresses of the others.
-pub fn undecided_by_reason<'a>(origins: impl IntoIterator<Item = &'a Origin>) -> Vec<(&'a Origin, Vec<&'a str>)> {
+fn undecided_by_reason<'a>(origins: impl IntoIterator<Item = &'a Origin>) -> Vec<(&'a Origin, Vec<&'a str>)> {
     let mut kinds: Vec<(&Origin, Vec<&str>)> = Vec::new();
     for origin in origins.into_iter().filter(|origin| origin.reason.is_undecided()) {
         match kinds.iter_mut().find(|(first, _)| first.reason == origin.reason) {

@@ -2,22 +2,17 @@
 
 use std::cmp::Reverse;
 
+use presume_eval::value::Reason;
 use presume_eval::workspace::{ConditionResult, ConditionStatus, Problem, Report, Verdict};
 
-use super::{Channel, Markup, Page, Role, counted, origin, scope, some_of, table, update};
-
-/// How many causes of one problem are named.
-const MOST_CAUSES: usize = 5;
+use super::{Channel, Markup, Page, Role, counted, explanation, origin, scope, some_of, suggestion, table, update};
 
 pub fn write(page: &mut Page, report: &Report) {
     if !report.notes.is_empty() {
         page.diagnostics(&report.notes);
         page.messages().plain("\n");
     }
-    for problem in report.errors.iter().chain(&report.undecided) {
-        page.diagnostic_with(&problem.diagnostic, |page| write_causes(page, problem));
-        page.messages().plain("\n");
-    }
+    write_problems(page, report);
     // The outputs of a plan that fails would only push its errors off the screen.
     if report.verdict != Verdict::Error {
         write_conditions(page, &report.conditions);
@@ -26,19 +21,41 @@ pub fn write(page: &mut Page, report: &Report) {
     write_verdict(page, report);
 }
 
-fn write_causes(page: &mut Page, problem: &Problem) {
+/// Each problem with its causes and its fix. Those that share them with an earlier one only say so.
+pub fn write_problems(page: &mut Page, report: &Report) {
+    let all: Vec<&Problem> = report.errors.iter().chain(&report.undecided).collect();
+    let (shown, others) = page.fold(&all);
+    for (at, problem) in shown.iter().enumerate() {
+        let is_repeated = shown[..at].iter().any(|earlier| has_same_diagnosis(earlier, problem));
+        page.diagnostic_with(&problem.diagnostic, |page| write_diagnosis(page, problem, is_repeated));
+        page.messages().plain("\n");
+    }
+    if others > 0 {
+        page.messages().line(Role::Comment, format_args!("… and {others} more")).plain("\n");
+    }
+}
+
+fn has_same_diagnosis(a: &Problem, b: &Problem) -> bool {
+    let [fix_a, fix_b] = [a, b].map(|problem| problem.diagnosis.suggestion.as_ref().map(|(suggestion, _)| suggestion));
+    !a.causes.is_empty() && a.causes == b.causes && fix_a == fix_b
+}
+
+fn write_diagnosis(page: &mut Page, problem: &Problem, is_repeated: bool) {
+    let mut line = |label, text: &str| page.paragraph(Channel::Messages, (Role::Note, label), Role::Plain, text);
     if !problem.addresses.is_empty() {
-        page.paragraph(Channel::Messages, (Role::Comment, "  in: "), Role::Plain, &some_of(&problem.addresses));
+        line("in: ", &some_of(&problem.addresses));
     }
-    let mut write = |text: String| page.paragraph(Channel::Messages, (Role::Comment, "  cause: "), Role::Plain, &text);
-    for cause in problem.causes.iter().take(MOST_CAUSES) {
-        write(format!("{} {}", cause.address, origin::reason(cause)));
+    let causes: Vec<&str> = problem.causes.iter().map(|cause| cause.address.as_str()).collect();
+    if is_repeated {
+        return line("why: ", &format!("{}, as above; the same fix applies", some_of(&causes)));
     }
-    if problem.causes.len() > MOST_CAUSES {
-        write(format!("… and {} more", problem.causes.len() - MOST_CAUSES));
+    if causes.is_empty() {
+        return;
     }
-    for (cause, _) in origin::undecided_by_reason(&problem.causes) {
-        page.hint(&format!("to decide it, {}", origin::how_to_supply(cause)));
+    explanation::write(page, Channel::Messages, 0, &problem.diagnosis.explanation, None);
+    origin::write_ways_to_decide(page, &problem.causes);
+    if !problem.causes.iter().any(|cause| cause.reason == Reason::VariableUnset) {
+        suggestion::write(page, Channel::Messages, &problem.diagnosis);
     }
 }
 

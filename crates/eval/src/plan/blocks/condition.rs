@@ -95,15 +95,13 @@ impl Work<'_> {
 }
 
 /// The status of a condition and, if it fails, its message.
-fn judge(
-    scope: Scope,
-    condition: &Condition,
-    rule: Rule,
-) -> Result<(ConditionStatus, Option<String>), Faults> {
+fn judge(scope: Scope, condition: &Condition, rule: Rule) -> Result<(ConditionStatus, Option<String>), Faults> {
     let is_validation = matches!(rule, Rule::Validation(_));
     let (result, message) = match (scope.evaluate(&condition.test), scope.evaluate(&condition.error_message)) {
         (Ok(result), Ok(message)) => (result, message),
-        (result, message) => return Err(result.err().into_iter().chain(message.err()).flatten().collect::<Vec<_>>().into()),
+        (result, message) => {
+            return Err(result.err().into_iter().chain(message.err()).flatten().collect::<Vec<_>>().into());
+        }
     };
     let invalid_message =
         |detail| Fault::from(Diagnostic::error("Invalid error message", detail).at(condition.error_message.span));
