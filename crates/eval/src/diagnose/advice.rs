@@ -11,7 +11,6 @@ use crate::config::{DeclarationKind, Symbol};
 use crate::plan::{Gate, Planner};
 use crate::value::{Derivation, Origin, Reason};
 
-const MOST_ADVICE: usize = 2;
 /// Longer code is not worth repeating in a sentence.
 const LONGEST_QUOTE: usize = 70;
 
@@ -23,15 +22,19 @@ struct Adviser<'a> {
     is_secret: &'a dyn Fn(Span) -> bool,
 }
 
-/// The best advice comes first, and the last one works whatever the cause.
+/// The `most` best pieces of advice for the mechanism, and then one that works whatever the cause.
 pub(crate) fn advise(
     planner: Planner,
     subjects: &[Subject],
     trail: &Trail,
+    most: usize,
     is_secret: &dyn Fn(Span) -> bool,
 ) -> Vec<String> {
     let site = if let Some(Subject::Blocker(site, _)) = subjects.first() { Some(site) } else { None };
     let block = site.and_then(|site| match &site.symbol {
+        Symbol::Resource(_, kind, name) if matches!(name.as_str(), "this" | "main" | "default") => {
+            Some(kind.split_once('_').map_or(kind.as_str(), |(_provider, rest)| rest))
+        }
         Symbol::Resource(.., name) | Symbol::Module(name) => Some(name.as_str()),
         _ => None,
     });
@@ -69,7 +72,7 @@ pub(crate) fn advise(
         let address = if subjects.len() > 1 { site.without_keys().address() } else { site.address() };
         format!("Apply in two steps: `tofu apply {}`, then `tofu apply`.", shell_word(&format!("-exclude={address}")))
     });
-    best.into_iter().chain(others).take(MOST_ADVICE).chain(in_two_steps).collect()
+    best.into_iter().chain(others).take(most).chain(in_two_steps).collect()
 }
 
 fn shell_word(word: &str) -> String {
@@ -102,7 +105,7 @@ impl Adviser<'_> {
 
     fn for_step(&self, mechanism: Mechanism, step: &Derivation) -> Option<String> {
         Some(match mechanism {
-            Mechanism::NullCheck(_) | Mechanism::Comparison(_) | Mechanism::Prefix | Mechanism::Splat => {
+            Mechanism::NullCheck(_) | Mechanism::Comparison | Mechanism::Prefix | Mechanism::Splat => {
                 return self.by_variable(step.span);
             }
             Mechanism::InclusiveBound => {

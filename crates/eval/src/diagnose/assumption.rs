@@ -8,7 +8,7 @@ use super::trail::Stop;
 use crate::config::data_folder;
 use crate::host::path_name;
 use crate::plan::Planner;
-use crate::value::{Action, Origin, Provenance, Type, Value};
+use crate::value::{Action, Derivation, Origin, Provenance, Type, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 enum Fact {
@@ -102,16 +102,30 @@ fn wrappable(planner: Planner, stop: &Stop) -> Option<Span> {
     (is_expression && !is_installed && !name.starts_with('<') && stop.value.as_open().is_none()).then_some(span)
 }
 
-/// The type of a stop, or else that of what it was passed from or to unchanged.
-fn likely_type(trail: &Trail, at: usize) -> Option<Type> {
-    let passes = |action: &Action| matches!(action, Action::Read | Action::Named(_) | Action::Call("try"));
+/// The type of a stop, or else that of what it was passed from or to unchanged, or else what its use implies.
+/// It comes with whether it is only implied.
+fn likely_type(trail: &Trail, at: usize) -> (Type, bool) {
+    let passes = |step: &Derivation| matches!(step.action, Action::Read | Action::Named(_) | Action::Call("try"));
     let sources =
         std::iter::successors(Some(trail.stops[at].value), |value| match &**value.as_unknown()?.provenance()? {
-            Provenance::Derived(step) if passes(&step.action) => Some(&step.operands.first()?.0),
+            Provenance::Derived(step) if passes(step) => Some(&step.operands.first()?.0),
             _ => None,
         });
-    let readers = trail.readers(at).take_while(|(stop, _)| stop.step().is_some_and(|step| passes(&step.action)));
-    sources.chain(readers.map(|(stop, _)| stop.value)).map(Value::ty).find(|ty| !ty.is_dynamic())
+    let readers = || trail.readers(at).map(|(stop, _)| stop);
+    let unchanged = readers().take_while(|stop| stop.step().is_some_and(passes)).map(|stop| stop.value);
+    if let Some(ty) = sources.chain(unchanged).map(Value::ty).find(|ty| !ty.is_dynamic()) {
+        return (ty, false);
+    }
+    let is_loop = |step: &Derivation| matches!(step.action, Action::Loop | Action::Filter);
+    let takes_list = |step: &Derivation| match step.action {
+        Action::Call(name) => {
+            matches!(name, "length" | "concat" | "flatten" | "compact" | "distinct" | "toset" | "tolist")
+        }
+        _ => is_loop(step),
+    };
+    let user = readers().filter_map(Stop::step).find(|step| !passes(step));
+    let is_list = trail.stops[at].step().is_some_and(is_loop) || user.is_some_and(takes_list);
+    (if is_list { Type::list(Type::Dynamic) } else { Type::String }, true)
 }
 
 /// Prefixes and lengths that the code itself suggests.
@@ -124,30 +138,27 @@ impl Clues {
     fn of(planner: Planner, trail: &Trail) -> Clues {
         let tested = trail.stops.iter().filter_map(Stop::step).filter(|step| step.action == Action::Call("startswith"));
         let tested = tested.filter_map(|step| step.operands.get(1)).filter(|(prefix, _)| !prefix.holds_secret());
-        let mut prefixes: Vec<String> =
-            tested.filter_map(|(prefix, _)| Some(decisive_prefix(prefix.as_str()?))).collect();
-        let mut lengths = Vec::new();
-        for (_, origin) in trail.origins().take(4) {
-            let input = input_behind(planner, origin);
-            lengths.extend(input.as_ref().and_then(Value::member_count));
-            let first_word = |text: &str| Some(text[..=text.find(['-', ':', '/', '_', '.'])?].to_owned());
-            prefixes.extend(
-                input.as_ref().and_then(Value::as_str).and_then(first_word).or_else(|| usual_prefix(&origin.address)),
-            );
+        let tested: Vec<String> = tested.filter_map(|(prefix, _)| Some(decisive_prefix(prefix.as_str()?))).collect();
+        let inputs: Vec<Value> = trail.origins().take(4).filter_map(|(_, it)| input_behind(planner, it)).collect();
+        let texts = || inputs.iter().filter_map(Value::as_str);
+        let (likely, unlikely): (Vec<_>, Vec<_>) =
+            tested.into_iter().partition(|prefix| texts().all(|text| text.starts_with(prefix)));
+        let first_word = |text: &str| Some(text[..=text.find(['-', ':', '/', '_', '.'])?].to_owned());
+        let usual = trail.origins().take(4).filter_map(|(_, origin)| usual_prefix(&origin.address));
+        let seen = texts().filter_map(first_word).chain(texts().map(str::to_owned)).chain(usual);
+        let invented = tests_only_for_absence(trail).then(|| "id-".to_owned());
+        Clues {
+            prefixes: first_few(likely.into_iter().chain(seen).chain(unlikely).chain(invented).collect()),
+            lengths: inputs.iter().filter_map(Value::member_count).collect(),
         }
-        prefixes.extend(["id-".to_owned()]);
-        Clues { prefixes: first_few(prefixes), lengths }
     }
 
-    fn assumptions(&self, stop: &Stop, span: Span, likely: Option<Type>) -> Vec<Assumption> {
-        let is_untyped = stop.value.ty().is_dynamic();
-        let is_loop = stop.step().is_some_and(|step| matches!(step.action, Action::Loop | Action::Filter));
-        let ty = likely.clone().or_else(|| is_loop.then(|| Type::list(Type::Dynamic)));
+    fn assumptions(&self, stop: &Stop, span: Span, (ty, is_implied): (Type, bool)) -> Vec<Assumption> {
         let mut facts = Vec::new();
-        if matches!(ty, None | Some(Type::String)) {
+        if ty == Type::String {
             facts.extend(self.prefixes.iter().cloned().map(Fact::Prefix));
         }
-        if let Some(kind) = ty.as_ref().map_or(Some("list"), |ty| ty.is_collection().then(|| ty.keyword())) {
+        if let Some(kind) = ty.is_collection().then(|| ty.keyword()) {
             let lengths = own_length(stop)
                 .into_iter()
                 .chain(self.lengths.iter().copied())
@@ -157,9 +168,9 @@ impl Clues {
             facts.extend(first_few(lengths.collect()).into_iter().map(|length| Fact::Length(kind, length)));
         }
         let with = |stated, fact, not_null| Assumption { span, stated, fact, not_null };
-        let may_be_null = is_untyped || !stop.value.is_surely_not_null();
+        let may_be_null = !stop.value.is_surely_not_null();
         // Validation sees a module's outputs and a repeated resource without their types.
-        let stated = likely.map_or((Type::String, true), |ty| (ty, false));
+        let stated = (ty, is_implied);
         let can_be_stated = !stated.0.has_missing()
             && !stated.0.has_dynamic()
             && (!stop.value.holds_secret() || stated.0.is_primitive());
@@ -171,9 +182,24 @@ impl Clues {
     }
 }
 
+/// Whether each string that an unknown is compared with stands for "none". Against a real value, an
+/// invented prefix would settle the comparison by chance.
+fn tests_only_for_absence(trail: &Trail) -> bool {
+    const ABSENT: [&str; 12] =
+        ["", "-", "none", "null", "nil", "unset", "empty", "missing", "default", "disabled", "n/a", "unknown"];
+    let comparisons = trail.stops.iter().filter_map(Stop::step).filter(|step| matches!(step.action, Action::Binary(_)));
+    let mut compared = comparisons.flat_map(|step| &step.operands).filter_map(|(operand, _)| operand.as_str());
+    let is_fallback = |text: &str| {
+        let calls = trail.stops.iter().filter_map(Stop::step).filter(|step| matches!(step.action, Action::Call(_)));
+        calls.flat_map(|step| &step.operands).any(|(operand, _)| operand.as_str() == Some(text))
+    };
+    trail.origins().all(|(_, origin)| origin.address.ends_with(".id"))
+        || compared.all(|text| ABSENT.contains(&&*text.to_lowercase()) || is_fallback(text))
+}
+
 fn first_few<T: PartialEq>(all: Vec<T>) -> Vec<T> {
     all.into_iter().fold(Vec::new(), |mut few, item| {
-        if few.len() < 3 && !few.contains(&item) {
+        if few.len() < 4 && !few.contains(&item) {
             few.push(item);
         }
         few

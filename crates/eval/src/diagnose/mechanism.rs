@@ -9,7 +9,7 @@ pub(super) enum Mechanism {
     /// With the side that is unknown.
     NullCheck(&'static str),
     /// A comparison with a known value, such as `""`.
-    Comparison(&'static str),
+    Comparison,
     /// `>=` or `<=` with the very bound that is known.
     InclusiveBound,
     /// With what the argument had.
@@ -43,7 +43,7 @@ impl Mechanism {
         match step.action {
             Action::Binary(BinaryOp::Equal | BinaryOp::NotEqual) => match other? {
                 other if other.is_null() => Some(Mechanism::NullCheck(side)),
-                other => other.is_wholly_known().then_some(Mechanism::Comparison(side)),
+                other => other.is_wholly_known().then_some(Mechanism::Comparison),
             },
             Action::Binary(op @ (BinaryOp::GreaterOrEqual | BinaryOp::LessOrEqual)) => {
                 let is_lower = (op == BinaryOp::GreaterOrEqual) == (position == 0);
@@ -114,7 +114,7 @@ impl Mechanism {
     pub fn note(self) -> String {
         match self {
             Mechanism::NullCheck(side) => format!("the {side} side may be null"),
-            Mechanism::Comparison(side) => format!("the {side} side may or may not be that"),
+            Mechanism::Comparison => "the two may or may not be equal".into(),
             Mechanism::InclusiveBound => "OpenTofu cannot decide a bound that is included".into(),
             Mechanism::Try(what @ ("the keys" | "the length")) => format!("try dropped {what}: a part is unknown"),
             Mechanism::Try(what) => format!("try dropped {what}"),

@@ -72,8 +72,10 @@ impl Workspace {
         let trail = Trail::new(&values, subjects.first().map_or(Need::Whole, Subject::need));
         let is_secret =
             |span: Span| self.secret_spans(span.file).iter().any(|it| it.start < span.end && span.start < it.end);
-        let advice = advise(planner, subjects, &trail, &is_secret);
-        Diagnosis { explanation: Explanation::of(&trail), suggestion: search.suggest(subjects), advice }
+        let suggestion = search.suggest(subjects);
+        // A fix and two alternatives fill a screen.
+        let advice = advise(planner, subjects, &trail, if suggestion.is_some() { 1 } else { 2 }, &is_secret);
+        Diagnosis { explanation: Explanation::of(&trail), suggestion, advice }
     }
 
     /// Each part of an expression with its result, and the errors if it fails. A local or an output

@@ -73,7 +73,7 @@ impl Answer for Asked {
             self.outcome(page, &subject).iter().for_each(|outcome| page.comment(&format!("with the edit, {outcome}")));
         } else {
             let full = [page.workspace.location(), subject.clone()].join(".");
-            explanation::write(page, Channel::Results, 0, &diagnosis.explanation, Some(full.trim_start_matches('.')));
+            explanation::write(page, Channel::Results, &diagnosis.explanation, Some(full.trim_start_matches('.')));
             match diagnosis.suggestion.as_ref().zip(self.outcome(page, &subject)) {
                 Some(((found, _), outcome)) => {
                     let calls: Vec<String> = found.wraps.iter().map(|wrap| suggestion::wrapped(page, wrap)).collect();

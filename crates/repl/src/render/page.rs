@@ -5,7 +5,8 @@ use std::path::Path;
 use presume_eval::host::path_name;
 use presume_eval::workspace::Workspace;
 use presume_parser::Span;
-use textwrap::{Options, WordSplitter};
+use textwrap::core::Word;
+use textwrap::{Options, WordSeparator, WordSplitter};
 
 use super::{Extent, Markup, Role, View};
 
@@ -62,7 +63,8 @@ impl<'a> Page<'a> {
         let lines = match self.view.width {
             Some(width) => {
                 let options = Options::new(width.min(WIDEST_PROSE).saturating_sub(indent).max(20));
-                textwrap::wrap(text, options.break_words(false).word_splitter(WordSplitter::NoHyphenation))
+                let options = options.break_words(false).word_splitter(WordSplitter::NoHyphenation);
+                textwrap::wrap(text, options.word_separator(WordSeparator::Custom(words_and_code)))
             }
             None => text.split('\n').map(Into::into).collect(),
         };
@@ -114,4 +116,16 @@ impl<'a> Page<'a> {
     pub fn into_parts(self) -> Vec<(Channel, Markup)> {
         self.parts
     }
+}
+
+/// Code between backticks stays on one line, so that it can be copied.
+fn words_and_code(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let (mut in_code, is_paired) = (false, line.matches('`').count().is_multiple_of(2));
+    Box::new(
+        line.split_inclusive(move |c| {
+            in_code ^= c == '`' && is_paired;
+            c == ' ' && !in_code
+        })
+        .map(Word::from),
+    )
 }

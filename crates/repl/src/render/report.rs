@@ -52,7 +52,7 @@ fn write_diagnosis(page: &mut Page, problem: &Problem, is_repeated: bool) {
     if causes.is_empty() {
         return;
     }
-    explanation::write(page, Channel::Messages, 0, &problem.diagnosis.explanation, None);
+    explanation::write(page, Channel::Messages, &problem.diagnosis.explanation, None);
     origin::write_ways_to_decide(page, &problem.causes);
     if !problem.causes.iter().any(|cause| cause.reason == Reason::VariableUnset) {
         suggestion::write(page, Channel::Messages, &problem.diagnosis);

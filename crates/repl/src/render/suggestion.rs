@@ -5,7 +5,7 @@ use presume_parser::Span;
 
 use super::{Channel, Page, Role, excerpt};
 
-const LONGEST_CODE: usize = 60;
+const LONGEST_CODE: usize = 48;
 /// The most bytes of a line that are shown on either side of its edits.
 const MOST_AROUND: usize = 120;
 
@@ -28,11 +28,14 @@ pub fn write(page: &mut Page, channel: Channel, diagnosis: &Diagnosis) {
 fn write_fix(page: &mut Page, channel: Channel, suggestion: &Suggestion) {
     page.paragraph(channel, (Role::Good, "fix: "), Role::Plain, "this edit works (assume* needs OpenTofu 1.13)");
     write_diff(page, channel, &suggestion.wraps);
-    let promise = |wrap: &Wrap| format!("{} {}", excerpt::inline(page, wrap.span, LONGEST_CODE), wrap.promise);
+    let promise = |wrap: &Wrap| {
+        let code = Some(excerpt::inline(page, wrap.span, LONGEST_CODE)).filter(|code| !code.ends_with('…'));
+        format!("{} {}", code.as_deref().unwrap_or("the wrapped value"), wrap.promise)
+    };
     let promises: Vec<String> = suggestion.wraps.iter().map(promise).collect();
-    let mut text = format!("It promises that {}; apply fails if that is untrue.", promises.join(", and that "));
+    let mut text = format!("It promises that {}. If not, apply fails.", promises.join(", and that "));
     for example in suggestion.wraps.iter().filter_map(|wrap| wrap.example.as_ref()) {
-        let sentence = format!(" Here {example} is an example: replace it with the real one.");
+        let sentence = format!("\nHere {example} is an example: replace it with the real one.");
         text.extend((!text.contains(&sentence)).then_some(sentence));
     }
     page.paragraph(channel, (Role::Plain, "  "), Role::Plain, &text);

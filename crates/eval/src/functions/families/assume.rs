@@ -4,7 +4,7 @@ use crate::convert::convert;
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::limits::Limit;
 use crate::ops::equals;
-use crate::value::{Marks, Need, Reading, RefineError, Refinements, Type, Value};
+use crate::value::{Marks, Need, Reading, Reason, RefineError, Refinements, Type, Value};
 
 const fn subject(name: &'static str, shape: Shape) -> Parameter {
     Parameter::new(name, shape).null().unknown().dynamic().reading(Reading::Passed)
@@ -93,7 +93,12 @@ fn not_null(call: &Call) -> Outcome {
     }
     // A real plan may know an undecided value, and with it the type.
     if !value.is_known() && value.ty() == Type::Dynamic && !value.is_undecided(Need::Shape) {
-        return Err(Failure::argument(0, "its type is unknown, and only a value of known type can be refined")
+        let is_validated = value.origins(Need::Shape).iter().any(|origin| origin.reason == Reason::Anything);
+        let reason = match is_validated {
+            true => "validation, which comes before the plan, sees it without a type, and so cannot refine it",
+            false => "its type is unknown, and only a value of known type can be refined",
+        };
+        return Err(Failure::argument(0, reason)
             .hint("state the type with convert, as in assumenotnull(convert(value, string))"));
     }
     assume(value, &Refinements::NOT_NULL, "is not null")
