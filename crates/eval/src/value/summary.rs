@@ -4,7 +4,7 @@ use super::{Kind, Marks, Need, Provenance, Type, Value};
 use crate::limits::{Limit, MAX_NESTING};
 
 /// What an unknown counts towards the limit on bytes, if it keeps a record of how it was computed.
-const DERIVATION_BYTES: u32 = 200;
+const DERIVATION_BYTES: u32 = 400;
 
 /// Facts about a value and all inside it, kept in each collection so that no question needs a walk.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,12 +1,14 @@
 //! Runs the files beside this one. Each line is `EXPRESSION ⇒ RESULT`, where an unknown is written as
 //! its origins, `<s t>`, with `?` after it if it is undecided.
 
+use std::sync::atomic::AtomicBool;
+
 use presume_parser::ast::Step;
 use presume_parser::{Diagnostic, Sources, Span, Text, parse_expression};
 
 use super::{Evaluator, Names, Surroundings, TemplateCache};
 use crate::convert::loosen;
-use crate::host::MemoryHost;
+use crate::host::{Host, MemoryHost, SystemHost};
 use crate::value::{Key, Need, OpenObject, Origin, Reason, Type, Value};
 
 struct Examples;
@@ -49,10 +51,10 @@ fn describe(value: &Value) -> String {
     if value.as_mapping().is_some() { format!("{{ {members} }}") } else { format!("[{members}]") }
 }
 
-fn answer(text: &str) -> String {
-    let (host, sources, templates) = (MemoryHost::default(), Sources::default(), TemplateCache::default());
+fn answer(text: &str, host: &dyn Host) -> String {
+    let (sources, templates) = (Sources::default(), TemplateCache::default());
     let expr = parse_expression(&sources.add(None, text.to_owned()), 0..text.len()).unwrap();
-    match Evaluator::new(Surroundings::new(&host, &sources, &templates), &Examples).run(&expr) {
+    match Evaluator::new(Surroundings::new(host, &sources, &templates), &Examples).run(&expr) {
         Ok(value) => describe(&value),
         Err(errors) => format!("error: {}", errors[0].summary),
     }
@@ -62,7 +64,7 @@ fn check(file: &str) {
     let lines = file.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     let wrong: Vec<String> = lines
         .map(|line| line.split_once(" ⇒ ").unwrap())
-        .map(|(text, wanted)| (text, wanted, answer(text)))
+        .map(|(text, wanted)| (text, wanted, answer(text, &MemoryHost::default())))
         .filter(|(_, wanted, got)| wanted != got)
         .map(|(text, wanted, got)| format!("{text}\n    want {wanted}, got {got}"))
         .collect();
@@ -82,4 +84,13 @@ fn what_a_missing_schema_hides_is_undecided() {
 #[test]
 fn large_values_are_exact_or_stop_at_a_limit() {
     check(include_str!("large.txt"));
+}
+
+#[test]
+fn an_interrupt_stops_loops_and_try_does_not_hide_it() {
+    static INTERRUPT: AtomicBool = AtomicBool::new(true);
+    let host = SystemHost::new(".".into(), &INTERRUPT);
+    for text in ["[for v in [1] : v]", r#""%{ for v in [1] }a%{ endfor }""#, "try([for v in [1] : v], 0)"] {
+        assert_eq!(answer(text, &host), "error: Interrupted", "{text}");
+    }
 }

@@ -46,6 +46,7 @@ fn compact(call: &Call) -> Outcome {
     keep(call, |item| item.as_str().is_some_and(|text| !text.is_empty()))
 }
 
+#[expect(clippy::mutable_key_type, reason = "what a value remembers has no part in its hash")]
 fn distinct(call: &Call) -> Outcome {
     let mut seen = FxHashSet::default();
     keep(call, |item| seen.insert(ByEquality(item)))

@@ -68,6 +68,7 @@ fn check_same_type(a: &Value, b: &Value) -> Result<(), Failure> {
 }
 
 /// The elements of the first set that each other set holds, or that none does.
+#[expect(clippy::mutable_key_type, reason = "what a value remembers has no part in its hash")]
 fn keep_where(call: &Call, is_held: bool) -> Outcome {
     let first = converted(call, 0)?;
     if !first.is_wholly_known() {
