@@ -6,6 +6,7 @@
 pub mod cli;
 pub mod commands;
 pub mod json;
+pub mod lessons;
 pub mod manual;
 pub mod render;
 pub mod session;

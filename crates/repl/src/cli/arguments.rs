@@ -17,6 +17,7 @@ are accepted.
 Examples:
   presume                        open the console on this folder's module
   presume check -var env=prod    predict the plan and explain its errors
+  presume learn                  take the lessons
   presume eval 'assumenotnull(unknown(string)) != null'
   echo 'local.subnets' | presume --plain
 
@@ -50,6 +51,15 @@ pub enum Task {
         /// The root module's folder
         #[arg(default_value = ".", value_name = "DIR", value_hint = ValueHint::DirPath)]
         module: PathBuf,
+    },
+    /// List the lessons, or take one
+    Learn {
+        /// A lesson's number or name, or a file of your own
+        #[arg(value_hint = ValueHint::FilePath)]
+        lesson: Option<String>,
+        /// Check that each exercise starts unsolved and its solution passes
+        #[arg(long, requires = "lesson")]
+        verify: bool,
     },
     /// Print a script that completes presume's arguments in a shell
     Completions { shell: clap_complete::Shell },
@@ -143,6 +153,6 @@ impl Flags {
             _ => Format::Text,
         };
         let view = View { reveal: self.show_sensitive, ..view };
-        Settings { folder: self.chdir.clone().unwrap_or_default(), options, format, view, is_single_input: false }
+        Settings { folder: self.chdir.clone().unwrap_or_default(), options, format, view, ..Settings::default() }
     }
 }

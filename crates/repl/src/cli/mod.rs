@@ -6,10 +6,11 @@ mod streams;
 
 use std::io::{self, IsTerminal};
 use std::mem::ManuallyDrop;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::CommandFactory;
+use etcetera::BaseStrategy;
 
 pub use self::arguments::{Arguments, Flags, Task};
 pub use self::streams::Streams;
@@ -21,7 +22,7 @@ use crate::terminal;
 pub fn run() -> ExitCode {
     let Arguments { task, flags } = Arguments::read(std::env::args_os().skip(1).collect()).unwrap_or_else(|e| e.exit());
     let mut streams = Streams::new(flags.no_color);
-    let settings = flags.settings(streams.view());
+    let settings = Settings { data_folder: data_folder(), ..flags.settings(streams.view()) };
     if flags.json_into.is_some() {
         streams.say(Role::Warning, "warning", "-json-into writes nothing here; use --json and redirect the output");
     }
@@ -33,6 +34,7 @@ pub fn run() -> ExitCode {
         Task::Check { module } => {
             in_module(settings, &module, &mut streams, |session, out| once(session, ":check", out))
         }
+        Task::Learn { lesson, verify } => learn(&mut Session::empty(settings), lesson, verify, &mut streams),
         Task::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "presume", &mut script);
@@ -42,6 +44,11 @@ pub fn run() -> ExitCode {
     };
     let lost_output = streams.finish();
     if succeeded && !lost_output { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// presume's own folder among the user's data.
+fn data_folder() -> Option<PathBuf> {
+    etcetera::choose_base_strategy().ok().map(|folders| folders.data_dir().join("presume"))
 }
 
 /// Opens a session on the module in this folder and does the work in it. Tells whether all went well.
@@ -66,6 +73,16 @@ fn once(session: &mut Session, command: &str, streams: &mut Streams) -> bool {
     let reply = session.run(command);
     streams.print(&reply);
     !reply.failed
+}
+
+fn learn(session: &mut Session, lesson: Option<String>, verify: bool, streams: &mut Streams) -> bool {
+    let lesson = lesson.map(|lesson| format!("\"{lesson}\"")).unwrap_or_default();
+    if verify {
+        return once(session, &format!(":learn --verify {lesson}"), streams);
+    }
+    let reply = session.run(&format!(":learn {lesson}"));
+    streams.print(&reply);
+    !reply.failed && if io::stdin().is_terminal() { terminal::run(session, streams) } else { pipe(session, streams) }
 }
 
 fn eval(session: &mut Session, inputs: &[String], streams: &mut Streams) -> bool {

@@ -20,7 +20,7 @@ const INPUTS: [(&str, &str); 4] = [
 pub fn help(session: &mut Session, argument: &Argument) -> Outcome {
     let name = argument.text();
     match name {
-        _ if argument.is_empty() || name == "?" => answer(Overview),
+        _ if argument.is_empty() || name == "?" => answer(Overview { in_lesson: session.learning.sitting.is_some() }),
         _ if let Some(topic) = TOPICS.iter().find(|topic| topic.name == name) => answer(topic),
         _ if let Ok(command) = super::find(name.trim_start_matches(':')) => answer(command),
         _ if functions::find(name).is_some() => doc::doc(session, argument),
@@ -36,14 +36,17 @@ pub fn help(session: &mut Session, argument: &Argument) -> Outcome {
     }
 }
 
-struct Overview;
+struct Overview {
+    in_lesson: bool,
+}
 
 impl Answer for Overview {
     fn text(&self, page: &mut Page) {
         let row = |usage: &str, summary: &str| vec![Markup::of(Role::Code, usage), Markup::of(Role::Plain, summary)];
         let mut rows: Vec<_> = INPUTS.iter().map(|(usage, summary)| row(usage, summary)).collect();
         rows.push(Vec::new());
-        rows.extend(COMMANDS.iter().map(|command| row(&command.usage(), command.summary)));
+        let commands = COMMANDS.iter().filter(|command| self.in_lesson || !command.is_for_lessons);
+        rows.extend(commands.map(|command| row(&command.usage(), command.summary)));
         rows.push(Vec::new());
         rows.extend(TOPICS.iter().map(|topic| row(&format!(":help {}", topic.name), topic.title())));
         let width = page.view.width;

@@ -30,7 +30,7 @@ pub fn load(session: &mut Session, argument: &Argument) -> Outcome {
     }
     match name.trim_end_matches(".json").rsplit_once('.').map(|(_, extension)| extension) {
         Some("tf" | "tofu") => {
-            let count = session.workspace.include(&session.settings.seen_from(session.module(), &path))?;
+            let count = session.workspace.include(&session.path_to(&path))?;
             session.record_step();
             answer(Done::new(format!("loaded {} from {name}", counted(count, "block")), loaded.with("blocks", count)))
         }

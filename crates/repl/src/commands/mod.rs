@@ -6,6 +6,7 @@ mod cd;
 mod doc;
 mod explain;
 mod help;
+mod learn;
 mod load;
 mod save;
 mod scope;
@@ -25,6 +26,8 @@ pub struct Command {
     pub summary: &'static str,
     pub completes: Completes,
     pub effect: Effect,
+    /// `:help` lists it only in a lesson.
+    pub is_for_lessons: bool,
     handler: Handler,
 }
 
@@ -75,6 +78,13 @@ pub static COMMANDS: &[Command] = {
         row("check",  "",               Nothing,    check,        "predict the plan, with what you typed"),
         row("apply",  "ADDRESS = EXPR", Expression, apply::apply, "give an unknown its final value and test assumptions").with(Edits),
         row("plan",   "",               Nothing,    apply::plan,  "forget the final values").with(Edits),
+        row("learn",  "[LESSON]",       Path,       learn::learn, "list the lessons, or open one"),
+        row("hint",   "",               Nothing,    learn::hint,  "get a hint for the exercise").in_lessons(),
+        row("solution", "",             Nothing,    learn::solution, "show an answer to the exercise").in_lessons(),
+        row("task",   "[NUMBER]",       Nothing,    learn::task,  "show the exercise again, or open another").in_lessons(),
+        row("next",   "",               Nothing,    learn::next,  "go on to the next exercise").in_lessons(),
+        row("skip",   "",               Nothing,    learn::skip,  "leave the exercise for later").in_lessons(),
+        row("leave",  "",               Nothing,    learn::leave, "end the lesson and get your own scope back").in_lessons(),
         row("all",    "",               Nothing,    all,          "show the last result with nothing left out"),
         row("exit",   "",               Nothing,    exit,         "leave the console"),
     ]
@@ -87,12 +97,16 @@ const fn row(
     handler: Handler,
     summary: &'static str,
 ) -> Command {
-    Command { name, arguments, summary, completes, effect: Effect::None, handler }
+    Command { name, arguments, summary, completes, effect: Effect::None, is_for_lessons: false, handler }
 }
 
 impl Command {
     const fn with(self, effect: Effect) -> Command {
         Command { effect, ..self }
+    }
+
+    const fn in_lessons(self) -> Command {
+        Command { is_for_lessons: true, ..self }
     }
 
     /// `:unset ADDRESS`.

@@ -92,6 +92,19 @@ impl Markup {
         self
     }
 
+    /// Appends whole lines, moved to the right.
+    pub fn append_indented(&mut self, other: &Markup, indent: usize) -> &mut Markup {
+        for (role, piece) in
+            other.pieces().flat_map(|(role, text)| text.split_inclusive('\n').map(move |it| (role, it)))
+        {
+            if piece != "\n" && (self.text.is_empty() || self.text.ends_with('\n')) {
+                self.spaces(indent);
+            }
+            self.writer(role).push_str(piece);
+        }
+        self
+    }
+
     /// The text exactly as given, control characters included.
     pub fn as_str(&self) -> &str {
         &self.text

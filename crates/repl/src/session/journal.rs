@@ -47,6 +47,7 @@ impl Session {
         self.workspace.reset();
         let module = (self.module != Path::new(".")).then(|| self.module.clone());
         self.journal = Journal { module, steps: Vec::new() };
+        self.restore_exercise();
     }
 
     /// Builds the scope again from an earlier journal.

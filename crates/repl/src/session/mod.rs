@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 
-use presume_eval::host::SystemHost;
-use presume_eval::workspace::Workspace;
+use presume_eval::host::{Host, SystemHost};
+use presume_eval::workspace::{Options, Workspace};
 use presume_parser::{Diagnostic, Severity};
 
 pub use self::answer::{Answer, Done, Failure, Outcome, Updated, answer};
@@ -20,6 +20,7 @@ pub use self::journal::{Journal, Step};
 pub use self::reply::Reply;
 pub use self::settings::{Format, Settings};
 use crate::json::{self, Object};
+use crate::lessons::{self, Learning};
 use crate::render::{Extent, Page, Role};
 
 /// While this is set, evaluation stops with an error.
@@ -32,6 +33,9 @@ pub struct Session {
     module: PathBuf,
     /// The module that the flags' variables, state and plan are for: the first that was found.
     flags_module: Option<PathBuf>,
+    /// What a lesson puts in place of the working folder's module.
+    stand_in: Option<Rc<dyn Host>>,
+    pub(crate) learning: Learning,
     pub(crate) journal: Journal,
     /// The saved sessions that are being replayed, outermost first.
     pub(crate) replaying: Vec<PathBuf>,
@@ -57,12 +61,20 @@ impl Session {
         Session::new(settings, workspace, Path::new("."))
     }
 
+    /// Starts with the module that this host holds, which no flag is meant for.
+    pub(crate) fn in_memory(settings: Settings, host: Rc<dyn Host>) -> Session {
+        let workspace = Workspace::open(host.clone(), Options::default());
+        Session { stand_in: Some(host), ..Session::new(settings, workspace, Path::new(".")) }
+    }
+
     fn new(settings: Settings, workspace: Workspace, module: &Path) -> Session {
         Session {
             flags_module: workspace.has_module().then(|| settings.resolve(module)),
             settings,
             workspace,
             module: module.to_owned(),
+            stand_in: None,
+            learning: Learning::default(),
             journal: Journal::default(),
             replaying: Vec::new(),
             last_answer: None,
@@ -75,7 +87,8 @@ impl Session {
     /// Runs one input: an expression, an assignment, blocks or a command.
     pub fn run(&mut self, input: &str) -> Reply {
         let outcome = self.interpret(input);
-        self.reply(outcome)
+        let reaction = outcome.is_ok().then(|| lessons::react(self, input)).flatten();
+        self.reply_with(outcome, reaction.as_ref().map(|reaction| reaction as &dyn Answer))
     }
 
     /// Whether the last input spells out or sets a secret, and so must stay out of the history file.
@@ -93,6 +106,11 @@ impl Session {
 
     /// Gives an outcome the form that the settings ask for, with the notes gathered on the way.
     pub fn reply(&mut self, outcome: Outcome) -> Reply {
+        self.reply_with(outcome, None)
+    }
+
+    /// As [`Session::reply`], ending with what a lesson makes of the input.
+    fn reply_with(&mut self, outcome: Outcome, reaction: Option<&dyn Answer>) -> Reply {
         let was_refused = outcome.is_err();
         let answer = outcome.unwrap_or_else(|failure| Rc::new(failure));
         let notes = self.workspace.take_notes();
@@ -104,7 +122,8 @@ impl Session {
         match self.settings.format {
             Format::Json => {
                 let notes: Vec<Object> = notes.iter().map(|note| json::diagnostic(&page, note)).collect();
-                let line = answer.json(&page).with_any("notes", notes).to_line();
+                let lesson = reaction.map(|reaction| reaction.json(&page));
+                let line = answer.json(&page).with_any("notes", notes).with_some("lesson", lesson).to_line();
                 page.results().line(Role::Plain, line);
             }
             format => {
@@ -126,6 +145,9 @@ impl Session {
                 ":all shows what was left out"
             });
         }
+        if let Some(reaction) = reaction.filter(|_| self.settings.format != Format::Json) {
+            reaction.text(&mut page);
+        }
         let reply =
             Reply { parts: page.into_parts(), failed: answer.failed(), was_refused, ends_session: self.has_ended };
         if !reply.parts.is_empty() {
@@ -137,7 +159,7 @@ impl Session {
     /// `> `, after the place that `:cd` chose and a mark while `:apply` is in force.
     pub fn prompt(&self) -> String {
         let phase = if self.workspace.is_applying() { "(apply) " } else { "" };
-        format!("{}> ", format!("{phase}{}", self.workspace.location()).trim_end())
+        format!("{}> ", format!("{}{phase}{}", self.learning.mark(), self.workspace.location()).trim_end())
     }
 
     pub fn page(&self) -> Page<'_> {
@@ -149,8 +171,17 @@ impl Session {
         &self.module
     }
 
+    /// The path by which the module reaches a file that the user named.
+    pub fn path_to(&self, file: &Path) -> PathBuf {
+        if self.stand_in.is_some() { self.settings.resolve(file) } else { self.settings.seen_from(&self.module, file) }
+    }
+
     /// Reads the module in this folder, keeping what was typed.
     pub fn open_module(&mut self, module: &Path) {
+        if let Some(host) = self.stand_in.clone().filter(|_| module == Path::new(".")) {
+            self.module = module.to_owned();
+            return self.workspace.reopen(host, Options::default());
+        }
         let folder = self.settings.resolve(module);
         let mut options = self.settings.options_for(module);
         if self.flags_module.as_ref().is_some_and(|first| *first != folder) {

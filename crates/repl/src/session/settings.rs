@@ -26,6 +26,8 @@ pub struct Settings {
     pub view: View,
     /// The session is for a subcommand, so no other input can follow.
     pub is_single_input: bool,
+    /// Where progress in lessons is kept, if anywhere.
+    pub data_folder: Option<PathBuf>,
 }
 
 impl Settings {

@@ -1,4 +1,5 @@
 mod cases;
+mod lessons;
 mod manual;
 mod properties;
 mod scenarios;

@@ -84,15 +84,18 @@ impl Sitting {
         let path = format!("{}:{}", Path::new(PRESUME).parent().unwrap().display(), env::var("PATH").unwrap());
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("exec 2>&1; (exit {}); {command}", self.last_status)]).current_dir(&self.folder);
-        let output = shell.env_clear().env("PATH", path).env("COLUMNS", "80").stdin(Stdio::null()).output().unwrap();
+        shell.env_clear().env("XDG_DATA_HOME", self.folder.join(".data"));
+        let output = shell.env("PATH", path).env("COLUMNS", "80").stdin(Stdio::null()).output().unwrap();
         self.last_status = output.status.code().expect("the shell was killed");
         String::from_utf8(output.stdout).unwrap()
     }
 }
 
-/// The input on a line that starts with a prompt, such as `> ` or `(apply) module.a> `.
+/// The input on a line that starts with a prompt, such as `> `, `[1/3]> ` or `(apply) module.a> `.
 fn typed(line: &str) -> Option<&str> {
     let (prompt, input) = line.split_once("> ")?;
+    let mark = prompt.strip_prefix('[').and_then(|rest| rest.split_once(']')).filter(|(mark, _)| mark.contains('/'));
+    let prompt = mark.map_or(prompt, |(_, rest)| rest.trim_start());
     let place = prompt.strip_prefix("(apply)").map_or(prompt, str::trim_start);
     (place.is_empty() || place.starts_with(char::is_alphabetic) && place.contains('.') && !place.contains(' '))
         .then_some(input)

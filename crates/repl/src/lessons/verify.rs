@@ -1,0 +1,42 @@
+//! Tries a lesson as a learner would, for its author.
+
+use presume_parser::Diagnostic;
+
+use super::judge::ANSWER;
+use super::lesson::{Exercise, Lesson, Mistake};
+use super::stage::run;
+use crate::session::{Session, Settings};
+
+/// Gives the first mistake of each exercise.
+pub fn verify(session: &Session, lesson: &Lesson) -> Vec<Diagnostic> {
+    let mistakes = lesson.exercises.iter().filter_map(|exercise| verify_exercise(exercise, &session.settings).err());
+    let mut errors: Vec<_> = mistakes.map(|mistake| (mistake.range.clone(), lesson.error(session, mistake))).collect();
+    // A mistake in the introduction is that of every exercise.
+    errors.dedup_by_key(|(range, _)| range.clone());
+    errors.into_iter().map(|(_, error)| error).collect()
+}
+
+fn verify_exercise(exercise: &Exercise, settings: &Settings) -> Result<(), Mistake> {
+    for solution in &exercise.solutions {
+        let mut scope = exercise.task.stage.open(settings)?;
+        for input in solution {
+            run(&mut scope, &input.text).map_err(|error| input.failure("This solution fails:", &error))?;
+        }
+        if let Some(shortfall) = exercise.judge(&exercise.inputs_of(solution), settings)? {
+            return Err(solution[0].mistake(format!("This solution does not pass: {shortfall}")));
+        }
+    }
+    if exercise.judge(&[], settings)?.is_none() {
+        return Err(exercise.title.mistake("This exercise is solved before anything is typed."));
+    }
+    if exercise.form().is_expression() && exercise.judge(&[format!("{ANSWER} = true")], settings)?.is_none() {
+        let hint = "check the answer again after a given line has changed what it reads";
+        return Err(exercise.title.mistake("A bare true passes this exercise.").hint(hint));
+    }
+    for wrong in &exercise.wrong_answers {
+        if exercise.judge(&exercise.inputs_of(wrong), settings)?.is_none() {
+            return Err(wrong[0].mistake("This wrong answer passes."));
+        }
+    }
+    Ok(())
+}
