@@ -10,6 +10,7 @@ pub static TOPICS: &[Topic] = &[
     Topic { name: "console", markdown: include_str!("../docs/console.md") },
     Topic { name: "unknowns", markdown: include_str!("../docs/unknowns.md") },
     Topic { name: "lessons", markdown: include_str!("../docs/lessons.md") },
+    Topic { name: "debugging", markdown: include_str!("../docs/debugging.md") },
     Topic { name: "json", markdown: include_str!("../docs/json.md") },
 ];
 

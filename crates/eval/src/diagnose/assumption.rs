@@ -8,7 +8,7 @@ use super::trail::Stop;
 use crate::config::data_folder;
 use crate::host::path_name;
 use crate::plan::Planner;
-use crate::value::{Action, Derivation, Origin, Provenance, Type, Value};
+use crate::value::{Action, Derivation, Origin, Provenance, Reason, Type, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 enum Fact {
@@ -83,7 +83,10 @@ pub(super) fn candidates(planner: Planner, trail: &Trail) -> Vec<Assumption> {
 
 /// The place of a stop, if it is an expression in a text that its user can edit.
 fn wrappable(planner: Planner, stop: &Stop) -> Option<Span> {
-    let (step, world) = (stop.step()?, planner.world);
+    let world = planner.world;
+    let Some(step) = stop.step() else {
+        return stop.origin().filter(|origin| origin.reason == Reason::Declared)?.span;
+    };
     let span = step.span?;
     let source = world.sources.get(span.file);
     let (name, code) = (source.name.as_deref().unwrap_or_default(), source.slice(span));

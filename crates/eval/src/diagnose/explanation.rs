@@ -52,11 +52,13 @@ impl Hop {
 
     /// Whether both are one place in the code, perhaps in different instances.
     fn is_alike(&self, other: &Hop) -> bool {
-        let attribute = |hop: &Hop| {
-            hop.origins.first().map(|it| (it.address.rsplit('.').next().map(Text::from), it.reason.clone()))
-        };
-        self.span == other.span && self.note == other.note && attribute(self) == attribute(other)
+        let kind = |hop: &Hop| hop.origins.first().map(|origin| (without_keys(&origin.address), origin.reason.clone()));
+        self.span == other.span && self.note == other.note && kind(self) == kind(other)
     }
+}
+
+fn without_keys(address: &str) -> String {
+    address.split('[').map(|part| part.rsplit_once(']').map_or(part, |(_key, rest)| rest)).collect()
 }
 
 /// The hops from an origin to the value.

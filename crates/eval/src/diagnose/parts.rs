@@ -7,7 +7,7 @@ use presume_parser::Span;
 use presume_parser::ast::{Expr, ExprKind};
 
 use crate::expression::Observer;
-use crate::value::{Type, Value};
+use crate::value::{Marks, Type, Value};
 
 /// One sub-expression. In a loop, the results are those of the first round.
 #[derive(Clone, Debug)]
@@ -21,7 +21,17 @@ pub struct Part {
     pub converted: Option<Value>,
     /// For a conditional: the values of both results, and the type that they share.
     pub unified: Option<([Value; 2], Type)>,
+    /// How often a loop evaluated it, unless the part around it says so already.
     pub rounds: usize,
+}
+
+impl Part {
+    fn hide(&mut self) {
+        let results = self.unified.iter_mut().flat_map(|(results, _)| results);
+        for value in self.value.iter_mut().chain(&mut self.converted).chain(results) {
+            *value = value.clone().with_marks(Marks::SENSITIVE);
+        }
+    }
 }
 
 #[derive(Default)]
@@ -29,6 +39,8 @@ pub(crate) struct Recorder {
     parts: RefCell<IndexMap<Span, Part>>,
     /// The expressions being evaluated, with `None` for those that are no part of their own.
     open: RefCell<Vec<Option<Span>>>,
+    /// The calls that make a secret of what is inside them.
+    hiding: RefCell<Vec<Span>>,
 }
 
 impl Recorder {
@@ -38,6 +50,16 @@ impl Recorder {
         let file = parts.first().map(|whole| whole.span.file);
         parts.retain(|part| Some(part.span.file) == file);
         parts.sort_by_key(|part| (part.span.start, part.depth));
+        let (hiding, mut rounds_around) = (self.hiding.into_inner(), Vec::new());
+        for part in &mut parts {
+            if hiding.iter().any(|call| call.contains(part.span) && *call != part.span) {
+                part.hide();
+            }
+            rounds_around.truncate(part.depth);
+            let around = rounds_around.last().copied();
+            rounds_around.push(part.rounds);
+            part.rounds = if around == Some(part.rounds) { 1 } else { part.rounds };
+        }
         parts
     }
 
@@ -54,6 +76,12 @@ impl Observer for Recorder {
             ExprKind::String(text) => text.len() != expr.span.range().len(),
             _ => true,
         };
+        if let ExprKind::Call(call) = &expr.kind
+            && matches!(call.name.trim_start_matches("core::"), "sensitive" | "ephemeral")
+            && !self.parts.borrow().contains_key(&expr.span)
+        {
+            self.hiding.borrow_mut().push(expr.span);
+        }
         let (span, mut open) = (expr.span, self.open.borrow_mut());
         if is_part {
             let new = || Part {

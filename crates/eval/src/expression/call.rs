@@ -164,6 +164,7 @@ impl Evaluator<'_> {
                         };
                     if is_broken_promise {
                         error.summary = "This assumption would fail during apply".into();
+                        error.detail = format!("After apply {reason}.");
                     }
                     error.hints.extend(hint);
                     error

@@ -104,11 +104,12 @@ fn problem(group: &[Fault]) -> Problem {
 
 /// The error for the console, where it stands alone.
 pub(super) fn with_causes_as_hint(fault: &Fault) -> Diagnostic {
+    const ASK: &str = "give the expression to :why or :suggest";
     let causes = fault.blocker.as_ref().map(|blocker| blocker.origins(Need::Shape)).unwrap_or_default();
     let names: Vec<_> = causes.iter().take(3).map(|origin| origin.address.as_str()).collect();
     match causes.len() - names.len() {
         _ if causes.is_empty() => fault.diagnostic.clone(),
-        0 => fault.diagnostic.clone().hint(format!("it comes from {}", names.join(", "))),
-        more => fault.diagnostic.clone().hint(format!("it comes from {} and {more} more", names.join(", "))),
+        0 => fault.diagnostic.clone().hint(format!("it comes from {}; {ASK}", names.join(", "))),
+        more => fault.diagnostic.clone().hint(format!("it comes from {} and {more} more; {ASK}", names.join(", "))),
     }
 }

@@ -12,22 +12,29 @@ pub fn write(page: &mut Page, report: &Report) {
         page.diagnostics(&report.notes);
         page.messages().plain("\n");
     }
-    write_problems(page, report);
-    // The outputs of a plan that fails would only push its errors off the screen.
+    // Problems come last, and without outputs if they are errors, so that they stay on the screen.
     if report.verdict != Verdict::Error {
         write_conditions(page, &report.conditions);
         write_outputs(page, report);
     }
+    write_problems(page, report);
     write_verdict(page, report);
 }
 
-/// Each problem with its causes and its fix. Those that share them with an earlier one only say so.
+/// Each problem with its causes and its fix, and after it those that share both.
 pub fn write_problems(page: &mut Page, report: &Report) {
-    let all: Vec<&Problem> = report.errors.iter().chain(&report.undecided).collect();
-    let (shown, others) = page.fold(&all);
-    for (at, problem) in shown.iter().enumerate() {
-        let is_repeated = shown[..at].iter().any(|earlier| has_same_diagnosis(earlier, problem));
-        page.diagnostic_with(&problem.diagnostic, |page| write_diagnosis(page, problem, is_repeated));
+    let mut groups: Vec<Vec<&Problem>> = Vec::new();
+    for problem in report.errors.iter().chain(&report.undecided) {
+        let may_join = !problem.causes.is_empty();
+        match groups.iter_mut().take_while(|_| may_join).find(|group| has_same_diagnosis(group[0], problem)) {
+            Some(group) => group.push(problem),
+            None => groups.push(vec![problem]),
+        }
+    }
+    let (shown, others) = page.fold(&groups);
+    for group in shown {
+        page.diagnostic_with(&group[0].diagnostic, |page| write_diagnosis(page, group[0]));
+        write_alike(page, &group[1..]);
         page.messages().plain("\n");
     }
     if others > 0 {
@@ -35,21 +42,32 @@ pub fn write_problems(page: &mut Page, report: &Report) {
     }
 }
 
-fn has_same_diagnosis(a: &Problem, b: &Problem) -> bool {
-    let [fix_a, fix_b] = [a, b].map(|problem| problem.diagnosis.suggestion.as_ref().map(|(suggestion, _)| suggestion));
-    !a.causes.is_empty() && a.causes == b.causes && fix_a == fix_b
+fn write_alike(page: &mut Page, problems: &[&Problem]) {
+    if problems.is_empty() {
+        return;
+    }
+    page.messages().put(Role::Note, "also: ").line(Role::Plain, "these have the same cause and the same fix");
+    let (shown, others) = page.fold(problems);
+    let row = |problem: &&Problem| {
+        let place = problem.diagnostic.span.and_then(|span| page.place(span)).unwrap_or_default();
+        vec![Markup::of(Role::Code, some_of(&problem.addresses)), Markup::of(Role::Comment, place)]
+    };
+    let mut rows: Vec<_> = shown.iter().map(row).collect();
+    rows.extend((others > 0).then(|| vec![Markup::of(Role::Comment, format_args!("… and {others} more"))]));
+    let width = page.view.width;
+    table::write(&rows, 2, width, page.messages());
 }
 
-fn write_diagnosis(page: &mut Page, problem: &Problem, is_repeated: bool) {
-    let mut line = |label, text: &str| page.paragraph(Channel::Messages, (Role::Note, label), Role::Plain, text);
+fn has_same_diagnosis(a: &Problem, b: &Problem) -> bool {
+    let [fix_a, fix_b] = [a, b].map(|problem| problem.diagnosis.suggestion.as_ref().map(|(suggestion, _)| suggestion));
+    a.diagnostic.severity == b.diagnostic.severity && a.causes == b.causes && fix_a == fix_b
+}
+
+fn write_diagnosis(page: &mut Page, problem: &Problem) {
     if !problem.addresses.is_empty() {
-        line("in: ", &some_of(&problem.addresses));
+        page.paragraph(Channel::Messages, (Role::Note, "in: "), Role::Plain, &some_of(&problem.addresses));
     }
-    let causes: Vec<&str> = problem.causes.iter().map(|cause| cause.address.as_str()).collect();
-    if is_repeated {
-        return line("why: ", &format!("{}, as above; the same fix applies", some_of(&causes)));
-    }
-    if causes.is_empty() {
+    if problem.causes.is_empty() {
         return;
     }
     explanation::write(page, Channel::Messages, &problem.diagnosis.explanation, None);

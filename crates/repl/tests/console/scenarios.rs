@@ -97,12 +97,38 @@ fn compare_success(want: &Value, report: &Value, allowance: Allowance) -> Compar
     })
 }
 
+/// The causes are exact, and the suggested edits, made in a copy, mend the plan.
+fn compare_diagnosis(folder: &Path, want: &Value, problems: &[&Value]) -> Compared {
+    same("causes", set(&want["causes"]), problems.iter().flat_map(|problem| set(&problem["causes"])).collect())?;
+    same("advice", true, problems.iter().all(|problem| list(&problem["advice"]).count() > 0))?;
+    let edit = |edit: &Value| {
+        let [start, end] = ["start", "end"].map(|key| edit[key].as_u64().unwrap() as usize);
+        (edit["file"].as_str().unwrap().to_owned(), start, end, edit["text"].as_str().unwrap().to_owned())
+    };
+    let edits: BTreeSet<_> =
+        problems.iter().flat_map(|problem| list(&problem["suggestions"][0]["edits"])).map(edit).collect();
+    same("fixable", want["assume_fixable"] == true, !edits.is_empty())?;
+    if edits.is_empty() {
+        return Ok(());
+    }
+    let copy = tempfile::tempdir().unwrap();
+    assert!(Command::new("cp").arg("-R").arg(folder.join(".")).arg(copy.path()).status().unwrap().success());
+    for (file, start, end, text) in edits.into_iter().rev() {
+        let mut source = fs::read_to_string(copy.path().join(&file)).unwrap();
+        source.replace_range(start..end, &text);
+        fs::write(copy.path().join(file), source).unwrap();
+    }
+    same("the plan after the edits", &json!("ok"), &check(copy.path(), &[])?["plan"])
+}
+
 fn compare(folder: &Path) -> Compared {
     let want: Value = serde_json::from_str(&fs::read_to_string(folder.join("expected.json")).unwrap()).unwrap();
     let report = check(folder, &[])?;
     if want["plan"] == "error" {
         let undecided = list(&report["undecided"]).filter(|_| want["may_be_undecided"] == true);
-        return same("errors", places(list(&want["errors"])), places(list(&report["errors"]).chain(undecided)));
+        let problems: Vec<_> = list(&report["errors"]).chain(undecided).collect();
+        same("errors", places(list(&want["errors"])), places(problems.iter().copied()))?;
+        return if want["causes"].is_null() { Ok(()) } else { compare_diagnosis(folder, &want, &problems) };
     }
     compare_success(&want, &report, Allowance { is_blind: want["providers"] == true })?;
     if folder.join("plan.json").exists() {
