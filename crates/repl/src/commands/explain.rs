@@ -6,11 +6,11 @@ use presume_parser::Diagnostic;
 
 use super::Argument;
 use crate::json::{self, JsonType, Object};
-use crate::render::{Extent, Markup, Page, Role, cut, excerpt, facts, table};
+use crate::render::{Channel, Extent, Page, Role, cut, excerpt, facts};
 use crate::session::{Answer, Outcome, Session, answer};
 
 /// The room for a part's code with its indentation.
-const CODE_ROOM: usize = 36;
+const CODE_ROOM: usize = 34;
 const VALUE_ROOM: usize = 30;
 const MOST_PARTS_ON_SCREEN: usize = 40;
 
@@ -65,24 +65,30 @@ impl Answer for Explained {
             self.parts.len()
         };
         page.is_shortened |= count < self.parts.len();
-        let mut rows = Vec::new();
-        for part in &self.parts[..count] {
+        let code = |part: &Part| {
             let indent = (part.depth * 2).min(CODE_ROOM / 2);
-            let code = excerpt::inline(page, part.span, CODE_ROOM - indent);
-            let result = match &part.value {
+            let room = if page.view.width.is_some() { CODE_ROOM } else { 2 * CODE_ROOM };
+            format!("{:indent$}{}", "", excerpt::inline(page, part.span, room - indent))
+        };
+        let codes: Vec<String> = self.parts[..count].iter().map(code).collect();
+        let column = codes.iter().map(|code| code.chars().count()).max().unwrap_or(0) + 2;
+        for (part, code) in self.parts.iter().zip(codes) {
+            let (role, result) = match &part.value {
                 Some(value) => {
-                    Markup::of(if value.is_wholly_known() { Role::Plain } else { Role::Unknown }, describe(page, value))
+                    (if value.is_wholly_known() { Role::Plain } else { Role::Unknown }, describe(page, value))
                 }
-                None => Markup::of(Role::Error, "fails"),
+                None => (Role::Error, "fails".to_owned()),
             };
-            rows.push(vec![Markup::of(Role::Code, format_args!("{:indent$}{code}", "")), result]);
-            rows.extend(
-                remarks(page, part)
-                    .map(|remark| vec![Markup::default(), Markup::of(Role::Comment, format_args!("# {remark}"))]),
-            );
+            page.paragraph(Channel::Results, (Role::Code, &format!("{code:column$}")), role, &result);
+            for remark in remarks(page, part).collect::<Vec<_>>() {
+                page.paragraph(
+                    Channel::Results,
+                    (Role::Plain, &" ".repeat(column)),
+                    Role::Comment,
+                    &format!("({remark})"),
+                );
+            }
         }
-        let width = page.view.width;
-        table::write(&rows, 0, width, page.results());
         page.diagnostics(&self.errors);
     }
 

@@ -50,12 +50,19 @@ fn write_alike(page: &mut Page, problems: &[&Problem]) {
     let (shown, others) = page.fold(problems);
     let row = |problem: &&Problem| {
         let place = problem.diagnostic.span.and_then(|span| page.place(span)).unwrap_or_default();
-        vec![Markup::of(Role::Code, some_of(&problem.addresses)), Markup::of(Role::Comment, place)]
+        vec![Markup::of(Role::Code, blocks(problem)), Markup::of(Role::Comment, place)]
     };
     let mut rows: Vec<_> = shown.iter().map(row).collect();
     rows.extend((others > 0).then(|| vec![Markup::of(Role::Comment, format_args!("… and {others} more"))]));
     let width = page.view.width;
     table::write(&rows, 2, width, page.messages());
+}
+
+fn blocks(problem: &Problem) -> String {
+    match &problem.addresses[..] {
+        [first, others @ ..] if others.len() > 1 => format!("{first} and {} more", others.len()),
+        few => some_of(few),
+    }
 }
 
 fn has_same_diagnosis(a: &Problem, b: &Problem) -> bool {
@@ -65,7 +72,7 @@ fn has_same_diagnosis(a: &Problem, b: &Problem) -> bool {
 
 fn write_diagnosis(page: &mut Page, problem: &Problem) {
     if !problem.addresses.is_empty() {
-        page.paragraph(Channel::Messages, (Role::Note, "in: "), Role::Plain, &some_of(&problem.addresses));
+        page.paragraph(Channel::Messages, (Role::Note, "in: "), Role::Plain, &blocks(problem));
     }
     if problem.causes.is_empty() {
         return;
