@@ -12,6 +12,10 @@ pub static TOPICS: &[Topic] = &[
     Topic { name: "lessons", markdown: include_str!("../docs/lessons.md") },
     Topic { name: "debugging", markdown: include_str!("../docs/debugging.md") },
     Topic { name: "json", markdown: include_str!("../docs/json.md") },
+    Topic { name: "functions", markdown: include_str!("../docs/functions.md") },
+    Topic { name: "limits", markdown: include_str!("../docs/limits.md") },
+    Topic { name: "speed", markdown: include_str!("../docs/speed.md") },
+    Topic { name: "code", markdown: include_str!("../docs/code.md") },
 ];
 
 impl Topic {

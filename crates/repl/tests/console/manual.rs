@@ -32,3 +32,22 @@ fn every_example_of_a_function_is_shown() {
         assert_eq!(shown, function.examples, "{}", function.name);
     }
 }
+
+/// `UPDATE=1` writes the page anew.
+#[test]
+fn the_function_reference_is_made_from_the_table() {
+    let mut page = "# Function reference\n\nEvery function of OpenTofu 1.13, each also under `core::`. \
+                    `:doc NAME` shows one with its examples evaluated.\n"
+        .to_owned();
+    for family in presume_eval::functions::FAMILIES {
+        page += &format!("\n## {}\n", family.title);
+        for function in family.functions() {
+            let only = if function.console_only { " Only the console has it." } else { "" };
+            page += &format!("\n`{function}`\n\n- {}{only}\n- With unknowns: {}\n", function.doc, function.on_unknowns);
+        }
+    }
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write("docs/functions.md", &page).unwrap();
+    }
+    assert!(std::fs::read_to_string("docs/functions.md").unwrap() == page, "the page is stale; run with UPDATE=1");
+}
