@@ -77,7 +77,8 @@ impl Planner<'_> {
             ([_], Symbol::Local(_)) => Diagnostic::error(
                 "Self-referencing local value",
                 format!("{address} is a formula, so reading itself is a cycle: {address} → {address}."),
-            ),
+            )
+            .hint("write its formula out in place of the name, or give the result another name"),
             ([_], Symbol::Resource(..)) => Diagnostic::error(
                 "Self-referential block",
                 format!("The arguments of {address} cannot read {address}."),

@@ -80,7 +80,7 @@ pub fn list(session: &mut Session, lessons: &[Lesson]) -> Shown {
         let width = page.view.width;
         table::write(&rows, 0, width, page.results());
         page.results().plain("\n");
-        let go_on = next.as_ref().map(|next| format!("Type :next for “{}”. ", next.title)).unwrap_or_default();
+        let go_on = next.as_ref().map(|next| format!("Type :next for “{}”.\n", next.title)).unwrap_or_default();
         page.prose(&format!("{go_on}:learn with a number or name opens any lesson."));
     });
     shown(session, text, Object::of("lessons", entries).with_some("next", next.map(|next| next.name)))
@@ -163,7 +163,7 @@ pub fn reaction(session: &mut Session, reaction: &Reaction) -> Option<Shown> {
             page.results().plain("\n").line(Role::Good, "✓ Right.");
             markdown::write(page, &sitting.exercise().afterword);
             let is_last = sitting.at + 1 == sitting.lesson.exercises.len();
-            page.comment(if is_last { "that was the lesson's last exercise; :next goes on" } else { ":next goes on" });
+            page.comment(if is_last { "this lesson ends here; :next goes on" } else { ":next goes on" });
         }
     })
 }

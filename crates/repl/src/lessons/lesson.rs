@@ -60,6 +60,8 @@ pub type Attempt = Vec<Snippet>;
 pub struct Check {
     pub kind: CheckKind,
     pub argument: Snippet,
+    /// What to call the argument in front of the learner.
+    pub subject: Option<String>,
     /// What to tell a learner whose answer fails it.
     pub advice: Option<String>,
 }

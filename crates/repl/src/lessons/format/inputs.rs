@@ -91,15 +91,24 @@ fn check(word: &str, argument: Snippet, line: &Snippet) -> Result<Check, Mistake
         };
         return Err(line.part(0..word.len()).mistake(format!("No check is called {word}.")).hint(hint));
     };
-    match (kind, script::is_empty(&argument.text)) {
-        (CheckKind::Plan, true) => return Ok(Check { kind, argument: line.clone(), advice: None }),
+    let (argument, subject) = match (kind, script::is_empty(&argument.text)) {
+        (CheckKind::Plan, true) => (line.clone(), None),
         (CheckKind::Plan, false) => return Err(argument.mistake("Nothing follows plan.")),
         (_, true) => return Err(line.mistake(format!("Something must follow {word}."))),
-        (CheckKind::Given, false) => validate(&argument)?,
-        (_, false) => {
-            let source = Sources::default().add(None, join_continued_lines(&argument.text));
-            parse_expression(&source, 0..source.text.len()).map_err(|error| misspelt(&argument, &error))?;
+        (CheckKind::Given, false) => validate(&argument).map(|()| (argument, None))?,
+        (_, false) => named_expression(argument)?,
+    };
+    Ok(Check { kind, argument, subject, advice: None })
+}
+
+/// `EXPR` or `EXPR as TEXT`.
+fn named_expression(argument: Snippet) -> Result<(Snippet, Option<String>), Mistake> {
+    let source = Sources::default().add(None, join_continued_lines(&argument.text));
+    let Err(error) = parse_expression(&source, 0..source.text.len()) else { return Ok((argument, None)) };
+    match source.text.rsplit_once(" as ") {
+        Some((code, name)) if parse_expression(&source, 0..code.len()).is_ok() => {
+            Ok((argument.part(0..code.len()), Some(name.trim().to_owned())))
         }
+        _ => Err(misspelt(&argument, &error)),
     }
-    Ok(Check { kind, argument, advice: None })
 }

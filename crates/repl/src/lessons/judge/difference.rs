@@ -1,6 +1,8 @@
 //! Tells how a value falls short of the one that the solution gives.
 
-use presume_eval::value::{Refinements, Value};
+use std::mem::discriminant;
+
+use presume_eval::value::{Key, Need, Refinements, Value};
 
 use crate::render::facts;
 
@@ -15,6 +17,7 @@ pub fn difference(subject: &str, found: &Value, wanted: &Value) -> Option<String
         _ if found.holds_secret() && !wanted.holds_secret() => format!("{subject} should not be a secret."),
         _ if wanted.holds_secret() && !found.holds_secret() => format!("{subject} should stay a secret."),
         _ if found.holds_secret() => format!("{subject} is not the secret that it should be."),
+        (Some(found), None) if found.is_undecided(Need::Whole) => format!("{subject} is still not supplied."),
         _ if found.has_dynamic_type() && !found.is_known() && !wanted.has_dynamic_type() => {
             format!("{subject} has no type yet; it should be of type {}.", type_of(wanted))
         }
@@ -22,7 +25,7 @@ pub fn difference(subject: &str, found: &Value, wanted: &Value) -> Option<String
         _ if found.ty() != wanted.ty() => {
             format!("{subject} should be of type {}, not {}.", type_of(wanted), type_of(found))
         }
-        (Some(_), None) if wanted.is_wholly_known() => format!("{subject} is still unknown."),
+        (Some(_), None) if wanted.is_wholly_known() => format!("{subject} is still unknown; it should be {should_be}."),
         (Some(_), None) => format!("{subject} is still wholly unknown; the plan should have its length or keys."),
         (None, Some(_)) => format!("{subject} should be unknown during plan, but is {is}."),
         (Some(found), Some(wanted)) => format!("{subject} {}.", gap(found.refinements(), wanted.refinements())),
@@ -30,15 +33,19 @@ pub fn difference(subject: &str, found: &Value, wanted: &Value) -> Option<String
     })
 }
 
-/// The difference in the first member that has one, if both have the same keys.
+/// The difference in the first member that has one, if both are of one kind and have the same keys.
 fn inner_difference(subject: &str, found: &Value, wanted: &Value) -> Option<String> {
     let keys = |value: &Value| value.members().map(|(key, _)| key).collect::<Vec<_>>();
-    if keys(found) != keys(wanted) {
+    if discriminant(found.kind()) != discriminant(wanted.kind()) || keys(found) != keys(wanted) {
         return None;
     }
     let mut pairs = found.members().zip(wanted.member_values());
     let ((key, found), wanted) = pairs.find(|((_, found), wanted)| !found.is_identical(wanted))?;
-    difference(&format!("{key} of {subject}"), found, wanted)
+    let member = match key {
+        Key::Name(name) => format!("{name} in {subject}"),
+        index => format!("element {index} of {subject}"),
+    };
+    difference(&member, found, wanted)
 }
 
 fn gap(found: &Refinements, wanted: &Refinements) -> String {
@@ -49,6 +56,6 @@ fn gap(found: &Refinements, wanted: &Refinements) -> String {
         _ if has == needs => "promises not to be null, which nobody can promise here".to_owned(),
         ("", _) => format!("lacks a refinement: {needs}"),
         (_, "") => format!("promises too much: {has}"),
-        _ => format!("should have the refinement “{needs}”, not “{has}”"),
+        _ => format!("has the refinement ({has}), but needs ({needs})"),
     }
 }

@@ -85,7 +85,7 @@ impl<'a> Trial<'a> {
     fn run(&mut self, check: &'a Check) -> Result<Shortfall, Mistake> {
         let Check { kind, argument, .. } = check;
         let text = argument.text.as_str();
-        let subject = if text == ANSWER { "your answer" } else { text };
+        let subject = check.subject.as_deref().unwrap_or(if text == ANSWER { "your answer" } else { text });
         let solution_fails = |error| argument.failure("With the solution, this fails:", &error);
         if std::mem::replace(&mut self.has_checked, *kind != CheckKind::Given) && *kind == CheckKind::Given {
             self.givens.clear();
