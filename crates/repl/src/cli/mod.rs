@@ -76,7 +76,7 @@ fn once(session: &mut Session, command: &str, streams: &mut Streams) -> bool {
 }
 
 fn learn(session: &mut Session, lesson: Option<String>, verify: bool, streams: &mut Streams) -> bool {
-    let lesson = lesson.map(|lesson| format!("\"{lesson}\"")).unwrap_or_default();
+    let lesson = lesson.filter(|lesson| !lesson.is_empty()).map(|lesson| format!("\"{lesson}\"")).unwrap_or_default();
     if verify {
         return once(session, &format!(":learn --verify {lesson}"), streams);
     }
