@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use presume_parser::ast::{BinaryOp, Expr, ExprKind, StepKind};
 use presume_parser::{Span, parse_expression, quote};
 
-use super::assumption::input_behind;
+use super::clues::input_behind;
 use super::mechanism::Mechanism;
 use super::{Subject, Trail};
 use crate::config::{DeclarationKind, Symbol};
@@ -113,6 +113,12 @@ impl Adviser<'_> {
                     self.strict_comparison(step).map_or_else(|| "`> 0`".to_owned(), |code| format!("`{code}`"));
                 format!("Write {strict} in place of {}.", self.quoted(step.span, "`>= 1`"))
             }
+            Mechanism::Can if self.first_argument(step).is_some_and(|code| code.starts_with("regex(")) => {
+                format!(
+                    "Test the prefix with startswith, which sees it, in place of {}.",
+                    self.quoted(step.span, "can")
+                )
+            }
             Mechanism::Try(_) | Mechanism::Can => {
                 let (name, usual) = if mechanism == Mechanism::Can {
                     ("can", "contains(keys(…), …)")
@@ -129,6 +135,7 @@ impl Adviser<'_> {
                 "Test the prefix with startswith, which sees it, in place of {}.",
                 self.quoted(step.span, "a pattern")
             ),
+            Mechanism::Dropped("zipmap" | "transpose", _) => self.static_keys(step),
             Mechanism::Dropped(name, _) => {
                 let list =
                     self.first_argument(step).map_or_else(|| "the collection".to_owned(), |code| format!("`{code}`"));
@@ -179,9 +186,10 @@ impl Adviser<'_> {
         match (self.gate, test) {
             (Some(Gate::ForEach), None) => Some("Use static keys, and put what is unknown in the values.".into()),
             (None, None) => None,
+            (_, None) => Some(format!("Decide with a separate variable that a plan knows, such as {name}.")),
             _ => Some(format!(
                 "Decide with a separate bool variable, such as {name}, in place of {}.",
-                self.quoted(test, "the unknown")
+                self.quoted(test, "this test")
             )),
         }
     }

@@ -5,6 +5,8 @@
 
 mod advice;
 mod assumption;
+mod candidates;
+mod clues;
 mod explanation;
 mod mechanism;
 mod parts;

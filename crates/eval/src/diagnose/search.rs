@@ -7,13 +7,16 @@ use presume_parser::ast::Expr;
 use presume_parser::{Span, parse_expression};
 use rustc_hash::FxHashSet;
 
-use super::assumption::{Assumption, candidates};
+use super::assumption::Assumption;
+use super::candidates::candidates;
 use super::{Subject, Trail, traced};
 use crate::plan::{Fault, Planner, Prediction, Run, Stage, World};
 use crate::value::{Reason, Value};
 
 const MOST_TRIALS: usize = 3000;
 const MOST_EDITS: usize = 12;
+/// An edit that helps may yet lead nowhere, as when a second error surfaces only beside the first.
+const FIRST_EDITS_TRIED: usize = 2;
 /// Each trial on a huge plan is slow, and an answer without a suggestion beats none.
 const LONGEST_SEARCH: Duration = Duration::from_secs(3);
 /// The instances of a block mostly fail alike, and the plan that confirms an edit has them all.
@@ -66,9 +69,9 @@ impl<'a> Search<'a> {
         let place = if let Subject::Blocker(_, span) = subjects.first()? { Some(*span) } else { None };
         let was_tolerated = place.is_some() && self.tolerated.remove(&place);
         let all = self.made.concat();
-        let found = match self.made.iter().find(|patches| self.causes_left(subjects, patches) == Some(0)) {
+        let found = match self.made.iter().find(|patches| self.distance(subjects, patches) == Some(0)) {
             Some(earlier) => Some(earlier.clone()),
-            None if !all.is_empty() && self.causes_left(subjects, &all) == Some(0) => Some(all.clone()),
+            None if !all.is_empty() && self.distance(subjects, &all) == Some(0) => Some(all.clone()),
             None => self
                 .extend(subjects, &all, all.len())
                 .map(|patches| patches[all.len()..].to_vec())
@@ -83,20 +86,21 @@ impl<'a> Search<'a> {
 
     /// Adds patches to `base`, of which `fixed` belong to other suggestions, until the subjects are met.
     fn extend(&self, subjects: &[Subject], base: &[Patch], fixed: usize) -> Option<Vec<Patch>> {
-        let causes = self.causes_left(subjects, base).filter(|_| base.len() - fixed < MOST_EDITS)?;
+        let distance = self.distance(subjects, base).filter(|_| base.len() - fixed < MOST_EDITS)?;
         let mut helpful = Vec::new();
         for assumption in self.candidates(subjects, base) {
             let patches = [base, &[self.patch(&assumption)?]].concat();
-            match self.causes_left(subjects, &patches) {
+            match self.distance(subjects, &patches) {
                 _ if self.is_spent() => return None,
                 Some(0) if let Some(confirmed) = self.confirm(subjects, &patches, fixed) => return Some(confirmed),
-                Some(left @ 1..) if left < causes => helpful.push(patches),
+                Some(left @ 1..) if left < distance => helpful.push(patches),
                 _ => {}
             }
         }
         let is_harmless =
             |patches: &Vec<Patch>| self.new_faults(subjects, patches).iter().all(|fault| fault.blocker.is_some());
-        self.extend(subjects, &helpful.into_iter().take_while(|_| !self.is_spent()).find(is_harmless)?, fixed)
+        let promising = helpful.into_iter().take_while(|_| !self.is_spent()).filter(is_harmless);
+        promising.take(FIRST_EDITS_TRIED).find_map(|patches| self.extend(subjects, &patches, fixed))
     }
 
     /// Plans with the patches. Blocks that were never reached before may need more of them.
@@ -137,12 +141,12 @@ impl<'a> Search<'a> {
         all
     }
 
-    /// How many origins keep the subjects unknown, unless one of them fails.
-    fn causes_left(&self, subjects: &[Subject], patches: &[Patch]) -> Option<usize> {
+    /// How many unknowns are on the way to the subjects, unless one of them fails.
+    fn distance(&self, subjects: &[Subject], patches: &[Patch]) -> Option<usize> {
         let run = self.trial(patches);
         let count = |subject: &Subject| {
             let value = subject.value(Planner { world: self.world, run: &run }).ok()?;
-            Some(if subject.is_met(&value) { 0 } else { value.origins(subject.need()).len().max(1) })
+            Some(if subject.is_met(&value) { 0 } else { Trail::new(&[value], subject.need()).stops.len().max(1) })
         };
         subjects.iter().map(count).sum()
     }
