@@ -196,17 +196,21 @@ impl Function {
     pub fn parameter(&self, position: usize) -> Option<&Parameter> {
         self.parameters.get(position).or(self.variadic.as_ref())
     }
-}
 
-/// The signature: `join(separator: string, lists: list(string)...) → string`.
-impl fmt::Display for Function {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// Each parameter as the signature has it.
+    pub fn spelt_parameters(&self) -> Vec<String> {
         let describe = |parameter: &Parameter| match parameter.shape {
             Shape::Any => parameter.name.to_owned(),
             shape => format!("{}: {}", parameter.name, shape.to_type()),
         };
         let rest = self.variadic.iter().map(|parameter| describe(parameter) + "...");
-        let parameters: Vec<String> = self.parameters.iter().map(describe).chain(rest).collect();
-        write!(f, "{}({}) → {}", self.name, parameters.join(", "), self.result.to_type())
+        self.parameters.iter().map(describe).chain(rest).collect()
+    }
+}
+
+/// The signature: `join(separator: string, lists: list(string)...) → string`.
+impl fmt::Display for Function {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}({}) → {}", self.name, self.spelt_parameters().join(", "), self.result.to_type())
     }
 }

@@ -2,9 +2,11 @@
 
 use ecow::eco_format;
 use indexmap::IndexSet;
+use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Text};
 
 use super::Workspace;
+use super::location::keys_of;
 use crate::config::Symbol;
 use crate::plan::{Each, Scope};
 use crate::value::Value;
@@ -52,5 +54,26 @@ impl Workspace {
             Ok(self.names_in(scope).iter().map(|symbol| eco_format!("{symbol}")).chain(built_in).collect())
         };
         self.quietly(|| self.in_scope(all)).unwrap_or_default()
+    }
+
+    /// What is declared in the module instance at this address, if there is one.
+    pub fn addresses_inside(&self, address: &Expr) -> Option<Vec<Text>> {
+        let names = |scope: Scope| Ok(self.names_in(scope).iter().map(|symbol| eco_format!("{symbol}")).collect());
+        self.quietly(|| {
+            let place = self.in_scope(|scope| self.place_at(&scope.address(address)?, address.span)).ok()?;
+            place.member.is_none().then(|| place.within(self.planner(), names).ok())?
+        })
+    }
+
+    /// The keys of the instances of the module or resource at this address, as written after it: `[0]`.
+    pub fn instance_keys(&self, address: &Expr) -> Vec<Text> {
+        let keys = |scope: Scope| {
+            let site = scope.address(address)?.site;
+            let instance = scope.planner.instance_at(&site.module);
+            let details = instance.and_then(|instance| scope.planner.settle(&instance, &site.symbol).details);
+            let keys = details.iter().flat_map(|details| keys_of(details)).map(|key| eco_format!("{key}"));
+            Ok(keys.filter(|key| !key.is_empty()).collect())
+        };
+        self.quietly(|| self.in_scope(keys)).unwrap_or_default()
     }
 }

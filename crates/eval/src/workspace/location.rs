@@ -87,6 +87,12 @@ impl Scope<'_> {
     }
 }
 
+/// The key of each instance of a module call or resource.
+pub(super) fn keys_of(details: &Details) -> impl Iterator<Item = &InstanceKey> {
+    let children = details.children.iter().filter_map(|child| child.path.steps().last()).map(|(_, key)| key);
+    children.chain(details.members.iter().map(|member| &member.key))
+}
+
 impl Workspace {
     pub(super) fn in_scope<T>(&self, work: impl FnOnce(Scope) -> Result<T, Faults>) -> Result<T, Faults> {
         self.location.within(self.planner(), work)
@@ -100,7 +106,7 @@ impl Workspace {
         Ok(())
     }
 
-    fn place_at(&self, Addressed { site, path }: &Addressed, span: Span) -> Result<Location, Faults> {
+    pub(super) fn place_at(&self, Addressed { site, path }: &Addressed, span: Span) -> Result<Location, Faults> {
         let (planner, address) = (self.planner(), site.address());
         let invalid = |detail: String| Diagnostic::error("Invalid address", detail).at(span);
         let instance = planner.instance_at(&site.module).unwrap_or_else(|| self.run.root.clone());
@@ -121,9 +127,7 @@ impl Workspace {
             return Ok(Location { module, member: Some((site.symbol.clone(), key)) });
         }
         settled.value?;
-        let children = details.children.iter().filter_map(|child| child.path.steps().last()).map(|(_, key)| key);
-        let mut keys = children.chain(details.members.iter().map(|member| &member.key));
-        Err(match keys.next() {
+        Err(match keys_of(details).next() {
             Some(first) => {
                 invalid(format!("There is no {address}{key}.")).hint(format!("one instance is {address}{first}"))
             }

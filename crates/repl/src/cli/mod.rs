@@ -17,7 +17,7 @@ pub use self::streams::Streams;
 use crate::render::{Channel, Markup, Role};
 use crate::session::script::{self, Script};
 use crate::session::{Format, Session, Settings};
-use crate::terminal;
+use crate::terminal::{self, waiting::with_progress};
 
 pub fn run() -> ExitCode {
     let Arguments { task, flags } = Arguments::read(std::env::args_os().skip(1).collect()).unwrap_or_else(|e| e.exit());
@@ -63,14 +63,14 @@ fn in_module(
         return false;
     }
     // The process is about to end, and taking a big module apart would only delay that.
-    let mut session = ManuallyDrop::new(Session::open(settings, module));
+    let mut session = ManuallyDrop::new(with_progress(|| Session::open(settings, module)));
     work(&mut session, streams)
 }
 
 /// Runs the command that a subcommand stands for.
 fn once(session: &mut Session, command: &str, streams: &mut Streams) -> bool {
     session.settings.is_single_input = true;
-    let reply = session.run(command);
+    let reply = with_progress(|| session.run(command));
     streams.print(&reply);
     !reply.failed
 }
@@ -88,7 +88,7 @@ fn learn(session: &mut Session, lesson: Option<String>, verify: bool, streams: &
 fn eval(session: &mut Session, inputs: &[String], streams: &mut Streams) -> bool {
     let mut succeeded = print_load_messages(session, streams);
     for input in inputs {
-        let reply = session.run(input);
+        let reply = with_progress(|| session.run(input));
         streams.print(&reply);
         succeeded &= !reply.failed;
         if reply.ends_session || streams.is_closed() {

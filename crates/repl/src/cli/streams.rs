@@ -37,6 +37,10 @@ impl Streams {
         self.allows_colour && self.results_on_terminal
     }
 
+    pub fn messages_have_colour(&self) -> bool {
+        self.allows_colour && self.messages_on_terminal
+    }
+
     /// The view that suits the output as it is now. Off a terminal, `COLUMNS` sets where prose wraps.
     pub fn view(&self) -> View {
         let extent = if self.results_on_terminal { Extent::Screen } else { Extent::Stream };
@@ -89,6 +93,6 @@ impl Streams {
     fn write_message(&mut self, text: &Markup) {
         self.flush();
         // If standard error is gone, there is nowhere to say so.
-        let _ = io::stderr().write_all(text.paint(self.allows_colour && self.messages_on_terminal).as_bytes());
+        let _ = io::stderr().write_all(text.paint(self.messages_have_colour()).as_bytes());
     }
 }

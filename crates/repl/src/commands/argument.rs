@@ -31,7 +31,7 @@ impl Argument {
 }
 
 /// A path as people type one: perhaps in quotes, perhaps starting at `~/`.
-pub(super) fn path(text: &str) -> PathBuf {
+pub fn path(text: &str) -> PathBuf {
     let text = ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text);
     text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest))).unwrap_or_else(|| text.into())
 }

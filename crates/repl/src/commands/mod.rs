@@ -15,7 +15,7 @@ mod why;
 use presume_eval::spelling::closest;
 use presume_parser::Diagnostic;
 
-pub use self::argument::Argument;
+pub use self::argument::{Argument, path};
 use crate::json::Object;
 use crate::session::{Done, Outcome, Session, answer};
 
@@ -45,6 +45,8 @@ pub enum Completes {
     /// A module or resource instance.
     Instance,
     Expression,
+    /// A built-in lesson, or a file.
+    Lesson,
     Path,
 }
 
@@ -78,7 +80,7 @@ pub static COMMANDS: &[Command] = {
         row("check",  "",               Nothing,    check,        "predict the plan, with what you typed"),
         row("apply",  "ADDRESS = EXPR", Expression, apply::apply, "give an unknown its final value and test assumptions").with(Edits),
         row("plan",   "",               Nothing,    apply::plan,  "forget the final values").with(Edits),
-        row("learn",  "[LESSON]",       Path,       learn::learn, "list the lessons, or open one"),
+        row("learn",  "[LESSON]",       Lesson,     learn::learn, "list the lessons, or open one"),
         row("hint",   "",               Nothing,    learn::hint,  "get a hint for the exercise").in_lessons(),
         row("solution", "",             Nothing,    learn::solution, "show an answer to the exercise").in_lessons(),
         row("task",   "[NUMBER]",       Nothing,    learn::task,  "show the exercise again, or open another").in_lessons(),

@@ -1,0 +1,3 @@
+mod assist;
+#[cfg(unix)]
+mod screen;
