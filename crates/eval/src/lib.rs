@@ -7,6 +7,7 @@ mod diagnose;
 mod expression;
 pub mod functions;
 pub mod host;
+pub mod inputs;
 pub mod limits;
 pub mod number;
 pub mod ops;

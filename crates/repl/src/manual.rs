@@ -9,6 +9,7 @@ pub struct Topic {
 pub static TOPICS: &[Topic] = &[
     Topic { name: "console", markdown: include_str!("../docs/console.md") },
     Topic { name: "unknowns", markdown: include_str!("../docs/unknowns.md") },
+    Topic { name: "inputs", markdown: include_str!("../docs/inputs.md") },
     Topic { name: "lessons", markdown: include_str!("../docs/lessons.md") },
     Topic { name: "debugging", markdown: include_str!("../docs/debugging.md") },
     Topic { name: "json", markdown: include_str!("../docs/json.md") },

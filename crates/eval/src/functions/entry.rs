@@ -127,7 +127,7 @@ pub struct Function {
     /// Only the console has it; a module that calls it gets an error.
     pub console_only: bool,
     pub(super) type_rule: Option<TypeRule>,
-    pub(super) never_null: bool,
+    pub(crate) never_null: bool,
     pub(crate) body: Body,
 }
 

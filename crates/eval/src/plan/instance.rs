@@ -139,7 +139,7 @@ pub(crate) struct Details {
     /// In the order of their keys.
     pub children: Vec<Rc<Instance>>,
     /// Of a module call: the value stands in for its children, which cannot be had.
-    pub(super) opaque: bool,
+    pub opaque: bool,
     /// Of a module call: all outputs of all instances.
     pub(super) whole: OnceCell<Result<Value, Faults>>,
     /// Of a module call: the outcome of everything in it.

@@ -20,12 +20,12 @@ mod what_if;
 mod world;
 
 pub use self::blocks::{ConditionResult, ConditionStatus};
-pub(crate) use self::blocks::{Each, Gate};
+pub(crate) use self::blocks::{Each, Gate, built_in};
 pub(crate) use self::fault::{Fault, Faults, Site};
 pub(crate) use self::findings::Findings;
 pub(crate) use self::instance::{Details, Instance, ModulePath, Settled};
 pub(crate) use self::path::value_at;
-pub(crate) use self::prediction::Prediction;
+pub(crate) use self::prediction::{Prediction, load};
 pub(crate) use self::run::{Planner, Run, Stage};
 pub(crate) use self::scope::Scope;
 pub(crate) use self::target::Target;

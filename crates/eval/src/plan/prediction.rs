@@ -45,7 +45,8 @@ impl Prediction {
     }
 }
 
-fn load(planner: Planner) -> Findings {
+/// What is wrong before anything is evaluated.
+pub(crate) fn load(planner: Planner) -> Findings {
     let Planner { world, run } = planner;
     let errors = world.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
     let mut findings = Findings::of_faults(errors.cloned().map(Fault::from).collect());
@@ -62,6 +63,7 @@ fn load(planner: Planner) -> Findings {
             if let (Symbol::Variable(name), Some(declaration)) = (symbol, world.declaration(&run.root, symbol))
                 && matches!(&declaration.kind, DeclarationKind::Variable(variable) if variable.default.is_none())
                 && !world.variables.contains_key(name)
+                && !run.unknown_variables.contains(name)
                 && world.edits.what_ifs(&run.root.path, symbol).is_empty()
             {
                 findings.faults.push(unset(name, declaration.header).into());

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 use presume_parser::ast::Expr;
-use presume_parser::{Diagnostic, FileId, Span};
+use presume_parser::{Diagnostic, FileId, Span, Text};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Faults, Instance, ModulePath, Site, World};
@@ -28,6 +28,8 @@ pub(crate) struct Run {
     pub tracing: bool,
     /// Expressions in `value` that wrap those at these places, to try an edit without making it.
     pub patches: Vec<(Span, Expr)>,
+    /// The root module's variables that may be anything, whatever is given or is their default.
+    pub unknown_variables: FxHashSet<Text>,
     /// The source whose implicit conversions deserve a hint.
     pub hinted: Cell<Option<FileId>>,
     /// The declarations being settled, outermost first.
@@ -49,6 +51,7 @@ impl Run {
             root: Instance::new(world.root.clone(), ModulePath::default(), None),
             tracing: false,
             patches: Vec::new(),
+            unknown_variables: FxHashSet::default(),
             hinted: Cell::default(),
             stack: RefCell::default(),
             readers: RefCell::default(),
@@ -61,6 +64,10 @@ impl Run {
 
     pub fn with_patches(self, patches: &[(Span, Expr)]) -> Run {
         Run { patches: patches.to_vec(), ..self }
+    }
+
+    pub fn with_unknown_variables(self, unknown_variables: FxHashSet<Text>) -> Run {
+        Run { unknown_variables, ..self }
     }
 
     pub fn note(&self, note: Diagnostic) {

@@ -21,6 +21,7 @@ pub(crate) use self::location::Location;
 pub use self::questions::{Answer, Diagnosis};
 pub use crate::diagnose::{Explanation, Hop, Part, Suggestion, Wrap};
 use crate::host::Host;
+use crate::inputs::Inputs;
 pub use crate::plan::{ConditionResult, ConditionStatus, Options, VariableSource};
 use crate::plan::{Faults, Planner, Run, Stage, World};
 use crate::value::Value;
@@ -111,6 +112,11 @@ impl Workspace {
     /// As [`Workspace::evaluate`], but leaves no note and no placeholder behind.
     pub fn peek(&self, expr: &Expr) -> Option<Value> {
         self.quietly(|| self.in_scope(|scope| scope.answer(expr)).ok())
+    }
+
+    /// What a plan must know of each of the root module's variables.
+    pub fn inputs(&self) -> Result<Inputs, Vec<Diagnostic>> {
+        self.quietly(|| Inputs::of(&self.world))
     }
 
     fn quietly<T>(&self, work: impl FnOnce() -> T) -> T {

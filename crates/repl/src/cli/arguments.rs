@@ -52,6 +52,12 @@ pub enum Task {
         #[arg(default_value = ".", value_name = "DIR", value_hint = ValueHint::DirPath)]
         module: PathBuf,
     },
+    /// Show how much of each variable must be known during plan
+    Inputs {
+        /// The module's folder
+        #[arg(default_value = ".", value_name = "DIR", value_hint = ValueHint::DirPath)]
+        module: PathBuf,
+    },
     /// List the lessons, or take one
     Learn {
         /// A lesson's number or name, or a file of your own

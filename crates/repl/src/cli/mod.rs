@@ -34,6 +34,9 @@ pub fn run() -> ExitCode {
         Task::Check { module } => {
             in_module(settings, &module, &mut streams, |session, out| once(session, ":check", out))
         }
+        Task::Inputs { module } => {
+            in_module(settings, &module, &mut streams, |session, out| once(session, ":inputs", out))
+        }
         Task::Learn { lesson, verify } => learn(&mut Session::empty(settings), lesson, verify, &mut streams),
         Task::Completions { shell } => {
             let mut script = Vec::new();

@@ -78,6 +78,7 @@ pub static COMMANDS: &[Command] = {
         row("why",    "EXPR",           Expression, why::why,     "show where an unknown comes from"),
         row("suggest", "[EXPR]",        Expression, why::suggest, "find assume* edits that make it known, or the plan pass"),
         row("check",  "",               Nothing,    check,        "predict the plan, with what you typed"),
+        row("inputs", "",               Nothing,    inputs,       "show what a plan must know of each variable"),
         row("apply",  "ADDRESS = EXPR", Expression, apply::apply, "give an unknown its final value and test assumptions").with(Edits),
         row("plan",   "",               Nothing,    apply::plan,  "forget the final values").with(Edits),
         row("learn",  "[LESSON]",       Lesson,     learn::learn, "list the lessons, or open one"),
@@ -166,6 +167,10 @@ pub fn find(name: &str) -> Result<&'static Command, Diagnostic> {
 
 fn check(session: &mut Session, _: &Argument) -> Outcome {
     answer(session.workspace.check())
+}
+
+fn inputs(session: &mut Session, _: &Argument) -> Outcome {
+    answer(session.workspace.inputs()?)
 }
 
 fn all(session: &mut Session, _: &Argument) -> Outcome {

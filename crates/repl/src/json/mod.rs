@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 pub use self::diagnosis::{diagnosis, suggestion};
-pub use self::results::{diagnostic, entry, failure, problems, report, update};
+pub use self::results::{diagnostic, entry, failure, inputs, problems, report, update};
 pub use self::value::{JsonType, value};
 
 /// A JSON object, written as its fields are added. Unlike `serde_json::Value`, it keeps every digit.

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use presume_eval::inputs::{Input, Inputs};
 use presume_eval::value::Value;
 use presume_eval::workspace::{ConditionResult, ConditionStatus, Entry, Problem, Report, Update, Verdict};
 use presume_parser::{Diagnostic, Severity, Span, Text};
 
 use super::{Object, value};
 use crate::render::Page;
+use crate::render::inputs::level_name;
 
 pub fn diagnostic(page: &Page, diagnostic: &Diagnostic) -> Object {
     let severity = match diagnostic.severity {
@@ -47,6 +49,15 @@ fn result(page: &Page, result: &Result<Value, Diagnostic>) -> Object {
 
 pub fn entry(page: &Page, entry: &Entry) -> Object {
     Object::of("address", entry.address.as_str()).and(result(page, &entry.value))
+}
+
+pub fn inputs(page: &Page, inputs: &Inputs) -> Object {
+    let one = |input: &Input| {
+        let places: Vec<_> = input.places.iter().map(|&span| place(page, Some(span))).collect();
+        Object::of("needs", level_name(input.needs)).with("places", places)
+    };
+    let all = inputs.variables.iter().fold(Object::default(), |all, input| all.with(&input.name, one(input)));
+    Object::of("inputs", all).with_any("warnings", inputs.notes.iter().map(|note| diagnostic(page, note)))
 }
 
 /// With `named`, the results are a list. Otherwise the fields of the one result stand at the top.

@@ -4,6 +4,7 @@ mod diagnostic;
 pub mod excerpt;
 pub mod explanation;
 pub mod facts;
+pub mod inputs;
 pub mod markdown;
 mod markup;
 pub mod origin;

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use presume_eval::inputs::Inputs;
 use presume_eval::value::{Type, Value};
 use presume_eval::workspace::{ConditionStatus, Report, Update, Verdict};
 use presume_parser::{Diagnostic, Severity};
@@ -171,6 +172,16 @@ impl Answer for Updated {
 
     fn json(&self, page: &Page) -> Object {
         json::update(page, &self.update, self.named)
+    }
+}
+
+impl Answer for Inputs {
+    fn text(&self, page: &mut Page) {
+        render::inputs::write(page, self);
+    }
+
+    fn json(&self, page: &Page) -> Object {
+        json::inputs(page, self)
     }
 }
 

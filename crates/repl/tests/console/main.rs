@@ -1,4 +1,5 @@
 mod cases;
+mod inputs;
 mod lessons;
 mod manual;
 mod properties;

@@ -115,25 +115,31 @@ impl Scope<'_> {
                 (_, DeclarationKind::Variable(variable)) => {
                     planner.world.declared_variable(variable, declaration.header).map(drop).map_err(Faults::from)
                 }
-                (Symbol::Module(name), DeclarationKind::Module(call)) => planner
+                (_, DeclarationKind::Module(call)) => planner
                     .run
                     .count_instances(1, declaration.header)
-                    .and_then(|()| self.callee(name, call, declaration.header))
-                    .map(|callee| {
-                        callee.into_iter().for_each(|node| self.load_child(name, declaration, node, findings))
-                    }),
+                    .and_then(|()| self.stand_in(&symbol, declaration, Each::of_any(&call.repetition)))
+                    .map(|child| child.iter().for_each(|child| with_stack(|| planner.scope(child).load_all(findings)))),
                 _ => Ok(()),
             };
             findings.add_outcome(outcome);
         }
     }
 
-    fn load_child(&self, name: &Text, declaration: &Arc<Declaration>, node: Rc<ModuleNode>, findings: &mut Findings) {
-        let (parent, each) = (Rc::downgrade(self.instance), Each::of_any(declaration.kind.repetition()));
+    /// An instance that stands for every one of a call, unless the module is not installed.
+    pub fn stand_in(
+        &self,
+        symbol: &Symbol,
+        declaration: &Arc<Declaration>,
+        each: Each,
+    ) -> Result<Option<Rc<Instance>>, Faults> {
+        let (Symbol::Module(name), DeclarationKind::Module(call)) = (symbol, &declaration.kind) else {
+            return Ok(None);
+        };
+        let (parent, path) = (Rc::downgrade(self.instance), self.instance.path.child(name, &InstanceKey::None));
         let caller =
             Caller { parent, declaration: declaration.clone(), each, waits: Waiting::No, upstream: Waiting::No };
-        let child = Instance::new(node, self.instance.path.child(name, &InstanceKey::None), Some(caller));
-        with_stack(|| self.planner.scope(&child).load_all(findings));
+        Ok(self.callee(name, call, declaration.header)?.map(|node| Instance::new(node, path, Some(caller))))
     }
 }
 
