@@ -61,8 +61,7 @@ impl<'a> Tracer<'a> {
     fn trace(&self, instance: &Rc<Instance>, symbol: &Symbol, demand: Demand) -> Found {
         let world = self.planner.world;
         let Some(declaration) = world.declaration(instance, symbol) else { return Found::default() };
-        let is_open = matches!(symbol, Symbol::Variable(name)
-            if instance.caller.is_none() && self.planner.run.unknown_variables.contains(name));
+        let is_open = self.planner.run.leaves_unknown(instance, symbol);
         let what_if = world.edits.what_ifs(&instance.path, symbol).last().filter(|it| it.replaces() && !is_open);
         match (&declaration.kind, symbol) {
             _ if let Some(what_if) = what_if => {
@@ -89,13 +88,11 @@ impl<'a> Tracer<'a> {
     ) -> Option<Found> {
         let ty = self.planner.world.declared_variable(variable, declaration.header).ok()?.ty.clone();
         let demand = demand.fitted(&ty)?;
-        let Some(caller) = &instance.caller else { return Some(Found::from_iter([(name.clone(), demand)])) };
+        let Some(caller) = &instance.caller else {
+            return Some(Found::from_iter([(name.clone(), demand.simplified())]));
+        };
         let (parent, argument) = (instance.parent()?, instance.argument(name)?);
         Some(self.in_instance(&parent, caller.declaration.kind.repetition(), &caller.each, |walk| {
-            // A set with unknowns in it converts to an unknown list.
-            if matches!(ty, Type::List(_)) && !demand.is_at_most(Depth::Nullness) {
-                walk.demand(&argument.value, Depth::Shape);
-            }
             walk.demand(&argument.value, demand);
         }))
     }

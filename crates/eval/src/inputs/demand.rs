@@ -29,6 +29,8 @@ pub(super) enum Turn {
     /// A name, or a position in digits.
     Key(Text),
     Any,
+    /// Any position in a list, which a set that is converted to it has only once its elements are known.
+    Position,
     /// Through any number of nested sequences, as `flatten` goes.
     Leaves,
 }
@@ -92,17 +94,21 @@ impl Demand {
 
     /// What the demand comes to for a value of this type, unless the type alone meets it.
     pub fn fitted(&self, ty: &Type) -> Option<Demand> {
-        let inside = |inner: Option<Demand>, ty, turn| {
-            Some(inner.and_then(|inner| inner.fitted(ty)).map_or(Depth::Outline.into(), |inner| inner.within(turn)))
+        let inside = |inner: Option<Demand>, member, turn| match inner.and_then(|inner| inner.fitted(member)) {
+            Some(inner) => Some(inner.within(turn)),
+            None => Demand::from(Depth::Outline).fitted(ty),
         };
         match (self.path.first(), self.depth, ty) {
             _ if ty.is_dynamic() => Some(self.clone()),
             (None, Depth::Type, _) => None,
-            (None, Depth::Shape, Type::Set(_)) | (Some(Turn::Leaves), _, Type::Set(_)) => Some(Depth::Whole.into()),
+            (None, Depth::Shape, Type::Set(_)) => Some(Depth::Whole.into()),
+            (Some(turn), _, Type::Set(_)) if *turn != Turn::Any => Some(Depth::Whole.into()),
+            (None, Depth::Outline, Type::List(_)) => Some(Depth::Shape.into()),
             (None, Depth::Outline | Depth::Shape, _) if ty.is_primitive() => Some(Depth::Whole.into()),
             (Some(Turn::Leaves), ..) if !ty.is_sequence() => self.of_leaf().fitted(ty),
             (Some(turn), ..) if let Some(element) = ty.element() => {
-                inside(self.element(None), element, if *turn == Turn::Leaves { Turn::Any } else { turn.clone() })
+                let is_position = matches!((turn, ty), (Turn::Any | Turn::Leaves, Type::List(_)));
+                inside(self.element(None), element, if is_position { Turn::Position } else { turn.clone() })
             }
             (Some(turn @ Turn::Key(name)), _, Type::Object(object)) => match object.get(name) {
                 Some(attribute) => inside(self.element(None), attribute, turn.clone()),
@@ -128,6 +134,13 @@ impl Demand {
         }
     }
 
+    /// A fitted demand without what only a conversion from a set would tell apart.
+    pub fn simplified(&self) -> Demand {
+        let turn = |turn: &Turn| if *turn == Turn::Position { Turn::Any } else { turn.clone() };
+        let depth = if self.depth == Depth::Shape { Depth::Outline } else { self.depth };
+        Demand { path: self.path.iter().map(turn).collect(), depth }
+    }
+
     /// Whether what meets this demand meets the other too.
     pub fn covers(&self, other: &Demand) -> bool {
         let agree = self.path.iter().zip(&other.path).all(|(own, other)| own == other || *own == Turn::Any);
@@ -147,7 +160,7 @@ impl fmt::Display for Turn {
             Turn::Key(name) if is_identifier(name) => write!(f, ".{name}"),
             Turn::Key(digits) if digits.parse::<usize>().is_ok() => write!(f, "[{digits}]"),
             Turn::Key(name) => write!(f, "[{}]", quote(name)),
-            Turn::Any => f.write_str("[*]"),
+            Turn::Any | Turn::Position => f.write_str("[*]"),
             Turn::Leaves => Ok(()),
         }
     }

@@ -12,6 +12,7 @@ use super::demand::{Demand, Depth};
 use crate::config::DeclarationKind;
 use crate::limits::{Limit, with_stack};
 use crate::plan::{Findings, Gate, Instance, Planner, Run, Stage, World, load};
+use crate::value::Need;
 
 /// What is demanded while some variables are unknown.
 #[derive(Default)]
@@ -61,7 +62,12 @@ impl Survey {
     }
 
     fn add_gate(&mut self, tracer: &Tracer, instance: &Rc<Instance>, expr: &Expr, depth: Depth) {
-        self.findings.add_outcome(tracer.planner.scope(instance).answer(expr).map(drop));
+        match tracer.planner.scope(instance).answer(expr) {
+            Ok(value) if !Gate::is_open(&value) && !value.is_undecided(Need::Shape) => {
+                self.notes.insert(beyond_help(expr.span));
+            }
+            outcome => self.findings.add_outcome(outcome.map(drop)),
+        }
         for (name, demand) in tracer.expression(instance, expr, depth.into()) {
             self.demands.entry(name).or_default().insert((demand, expr.span));
         }
@@ -71,6 +77,11 @@ impl Survey {
 fn passed(findings: &Findings) -> Result<(), Vec<Diagnostic>> {
     let errors: IndexSet<_, FxBuildHasher> = findings.faults.iter().map(|fault| fault.diagnostic.clone()).collect();
     if errors.is_empty() { Ok(()) } else { Err(errors.into_iter().collect()) }
+}
+
+fn beyond_help(span: Span) -> Diagnostic {
+    let detail = "This depends on a value that is known only after apply, and on no variable that may change.";
+    Diagnostic::new(Severity::Warning, "No input makes this known", detail).at(span).hint("`presume check` tells why")
 }
 
 fn not_installed(address: &str) -> Diagnostic {

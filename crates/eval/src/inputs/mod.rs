@@ -36,7 +36,7 @@ pub enum Level {
 pub struct Inputs {
     /// In the order of their declarations.
     pub variables: Vec<Input>,
-    /// Warnings about modules whose needs could not be counted.
+    /// Warnings about modules whose needs could not be counted, and needs that no input meets.
     pub notes: Vec<Diagnostic>,
 }
 

@@ -63,7 +63,7 @@ pub(crate) fn load(planner: Planner) -> Findings {
             if let (Symbol::Variable(name), Some(declaration)) = (symbol, world.declaration(&run.root, symbol))
                 && matches!(&declaration.kind, DeclarationKind::Variable(variable) if variable.default.is_none())
                 && !world.variables.contains_key(name)
-                && !run.unknown_variables.contains(name)
+                && !run.leaves_unknown(&run.root, symbol)
                 && world.edits.what_ifs(&run.root.path, symbol).is_empty()
             {
                 findings.faults.push(unset(name, declaration.header).into());

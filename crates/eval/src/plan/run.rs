@@ -28,8 +28,9 @@ pub(crate) struct Run {
     pub tracing: bool,
     /// Expressions in `value` that wrap those at these places, to try an edit without making it.
     pub patches: Vec<(Span, Expr)>,
-    /// The root module's variables that may be anything, whatever is given or is their default.
-    pub unknown_variables: FxHashSet<Text>,
+    /// For `inputs`: the root module's variables that may be anything, whatever is given or is their default.
+    /// No repetition then fails for being unknown.
+    pub(super) unknown_variables: Option<FxHashSet<Text>>,
     /// The source whose implicit conversions deserve a hint.
     pub hinted: Cell<Option<FileId>>,
     /// The declarations being settled, outermost first.
@@ -51,7 +52,7 @@ impl Run {
             root: Instance::new(world.root.clone(), ModulePath::default(), None),
             tracing: false,
             patches: Vec::new(),
-            unknown_variables: FxHashSet::default(),
+            unknown_variables: None,
             hinted: Cell::default(),
             stack: RefCell::default(),
             readers: RefCell::default(),
@@ -66,8 +67,13 @@ impl Run {
         Run { patches: patches.to_vec(), ..self }
     }
 
-    pub fn with_unknown_variables(self, unknown_variables: FxHashSet<Text>) -> Run {
-        Run { unknown_variables, ..self }
+    pub fn with_unknown_variables(self, names: FxHashSet<Text>) -> Run {
+        Run { unknown_variables: Some(names), ..self }
+    }
+
+    pub fn leaves_unknown(&self, instance: &Instance, symbol: &Symbol) -> bool {
+        matches!((&self.unknown_variables, symbol), (Some(names), Symbol::Variable(name))
+            if instance.caller.is_none() && names.contains(name))
     }
 
     pub fn note(&self, note: Diagnostic) {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use presume_eval::inputs::{Input, Inputs, Level};
 
-use super::{Channel, Markup, Page, Role, counted, some_of, table};
+use super::{Channel, Markup, Page, Role, some_of, table};
 
 /// How many lines are named for one variable.
 const MOST_PLACES: usize = 3;
@@ -45,7 +45,7 @@ pub fn write(page: &mut Page, inputs: &Inputs) {
             meaning(level),
         );
         if level == Level::Nothing {
-            write_names(page, group);
+            write_names(page, group, at == 0);
         } else {
             let rows: Vec<_> = group.iter().flat_map(|input| rows(page, input)).collect();
             let width = page.view.width;
@@ -59,11 +59,11 @@ pub fn write(page: &mut Page, inputs: &Inputs) {
     }
 }
 
-fn write_names(page: &mut Page, inputs: &[&Input]) {
+fn write_names(page: &mut Page, inputs: &[&Input], are_all: bool) {
     let names: Vec<_> = inputs.iter().map(|input| input.name.as_str()).collect();
     let (role, text) = match names.len() {
         ..=8 => (Role::Code, names.join(", ")),
-        count => (Role::Plain, format!("the other {}", counted(count, "variable"))),
+        count => (Role::Plain, format!("{} {count} variables", if are_all { "all" } else { "the other" })),
     };
     page.paragraph(Channel::Results, (Role::Plain, "  "), role, &text);
 }

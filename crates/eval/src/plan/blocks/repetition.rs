@@ -185,7 +185,7 @@ impl Work<'_> {
             site: Some(self.scope.instance.site(self.symbol)),
             blocker: Some(value.clone()),
         };
-        if !value.is_undecided(Need::Shape) {
+        if !value.is_undecided(Need::Shape) && self.scope.planner.run.unknown_variables.is_none() {
             return Err(
                 fault(gate.invalid(format!("{subject} on a value that is known only after apply."), span)).into()
             );

@@ -71,7 +71,7 @@ impl Work<'_> {
             return Ok(Value::null(Type::Dynamic));
         };
         let declared = planner.world.declared_variable(variable, header)?;
-        if instance.caller.is_none() && planner.run.unknown_variables.contains(name) {
+        if planner.run.leaves_unknown(instance, self.symbol) {
             let address = instance.address(self.symbol, &InstanceKey::None);
             let origin = Origin { address, reason: Reason::VariableUnset, span: Some(header) };
             return Ok(Value::from_origin(declared.ty.clone(), origin).with_marks(variable.marks()));
