@@ -108,6 +108,10 @@ fn write_section(page: &mut Page, section: &Section, settings: &Settings) {
     for passage in &section.passages {
         match passage {
             Passage::Markdown(text) => markdown::write(page, text),
+            Passage::Code { file, text } => {
+                file.iter().for_each(|name| _ = page.results().line(Role::Comment, name));
+                page.results().append_indented(&Markup::of(Role::Code, text), INDENT);
+            }
             Passage::Example(inputs) => write_example(page, inputs, &section.stage, settings),
         }
         page.results().plain("\n");

@@ -27,6 +27,11 @@ pub struct Section {
 #[derive(Clone)]
 pub enum Passage {
     Markdown(String),
+    /// Inputs that built the scope, or a file under its name.
+    Code {
+        file: Option<String>,
+        text: String,
+    },
     /// Inputs that are shown with their results.
     Example(Vec<Snippet>),
 }

@@ -72,7 +72,7 @@ fn is_quoted_by(sitting: &Sitting, input: &str) -> bool {
     let passages = sitting.lesson.introduction.passages.iter().chain(&sitting.exercise().task.passages);
     let mut examples = passages.filter_map(|passage| match passage {
         Passage::Example(inputs) => Some(inputs),
-        Passage::Markdown(_) => None,
+        _ => None,
     });
     examples.any(|inputs| inputs.iter().any(|example| example.text == input))
 }

@@ -200,6 +200,11 @@ impl Session {
         self.last_answer.clone()
     }
 
+    /// Whether any input has been answered yet.
+    pub fn has_spoken(&self) -> bool {
+        self.last_answer.is_some()
+    }
+
     /// Makes the reply to this input the last.
     pub fn end(&mut self) {
         self.has_ended = true;

@@ -28,8 +28,8 @@ pub fn run(session: &mut Session, streams: &mut Streams) -> bool {
         INTERRUPT.store(true, Ordering::Relaxed);
         plain::prompt_again();
     });
-    // A lesson opens with words of its own.
-    if session.learning.sitting.is_none() {
+    // After `presume learn`, the last words are those that say how to go on.
+    if !session.has_spoken() {
         streams.write(Channel::Messages, &greeting::greeting(session));
     }
     streams.flush();

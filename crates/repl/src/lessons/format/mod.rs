@@ -126,37 +126,39 @@ impl Reader<'_> {
             return Err(opening.mistake("This block cannot stand inside a list or a quotation."));
         }
         let body = fenced(&block, first_break)?;
+        self.keep_prose_before(range);
         match file {
-            Some(path) => self.file(path, body, range, &opening),
-            None => self.role(role, body, range, &opening),
+            Some(path) => self.file(path, body, &opening),
+            None => self.role(role, body, &opening),
         }
     }
 
-    fn file(&mut self, path: &str, body: Snippet, range: Range<usize>, opening: &Snippet) -> Result<(), Mistake> {
+    fn file(&mut self, path: &str, body: Snippet, opening: &Snippet) -> Result<(), Mistake> {
         if path.split(['/', '\\']).any(|part| matches!(part, "" | "." | "..")) {
             return Err(opening.mistake("A file's path starts at the root module, as network/main.tf does."));
         }
-        // The block stays in the prose, under its name.
-        self.keep_prose_before(range.start..range.start);
         let section = self.section();
-        section.passages.push(Passage::Markdown(format!("`{path}`")));
+        section.passages.push(Passage::Code { file: Some(path.to_owned()), text: body.text.clone() });
         section.stage.files.push((path.to_owned(), body));
         Ok(())
     }
 
-    fn role(&mut self, role: &str, body: Snippet, range: Range<usize>, opening: &Snippet) -> Result<(), Mistake> {
+    fn role(&mut self, role: &str, body: Snippet, opening: &Snippet) -> Result<(), Mistake> {
         if body.text.trim().is_empty() {
             return Err(opening.mistake("This block is empty."));
         }
+        let Section { passages, stage } = self.section();
         match role {
-            "setup" => self.section().stage.setup.extend(inputs::all(&body)?),
-            "start" => self.section().stage.start.extend(inputs::all(&body)?),
-            "example" => {
-                self.keep_prose_before(range);
-                self.section().passages.push(Passage::Example(inputs::all(&body)?));
+            "setup" | "start" => {
+                if role == "setup" { &mut stage.setup } else { &mut stage.start }.extend(inputs::all(&body)?);
+                // To the learner, neighbouring blocks are one listing.
+                match passages.last_mut() {
+                    Some(Passage::Code { file: None, text }) => text.push_str(&body.text),
+                    _ => passages.push(Passage::Code { file: None, text: body.text }),
+                }
             }
+            "example" => passages.push(Passage::Example(inputs::all(&body)?)),
             _ => {
-                self.keep_prose_before(range);
                 let outside = || opening.mistake(format!("A {role} block belongs in an exercise, after a ## heading."));
                 let exercise = self.exercises.last_mut().ok_or_else(outside)?;
                 match role {
