@@ -16,7 +16,8 @@ use crate::limits::with_stack;
 use crate::plan::{Each, Faults, Instance, ModulePath, Planner, Scope, Site};
 use crate::value::Type;
 
-/// A declaration that gets more different demands than this is demanded whole, which bounds the work.
+/// After this many demands on a declaration its members count alike, and after as many again it is
+/// demanded whole. That bounds the work.
 const MOST_DEMANDS: usize = 256;
 
 /// What is demanded of which variables of the root module.
@@ -45,8 +46,13 @@ impl<'a> Tracer<'a> {
     pub fn declaration(&self, instance: &Rc<Instance>, symbol: &Symbol, demand: Demand) -> Rc<Found> {
         let (site, mut traced) = (instance.site(symbol), self.traced.borrow_mut());
         let earlier = traced.entry(site.clone()).or_default();
-        let demand =
-            if earlier.len() < MOST_DEMANDS || earlier.contains_key(&demand) { demand } else { Depth::Whole.into() };
+        let demand = match earlier.len() / MOST_DEMANDS {
+            _ if demand.path.is_empty() || earlier.contains_key(&demand) => demand,
+            0 => demand,
+            1 if matches!(demand.path[0], Turn::Key(_)) => Demand::of_members(demand.element(None)),
+            1 => demand,
+            _ => Depth::Whole.into(),
+        };
         if let Some(found) = earlier.get(&demand) {
             return found.clone();
         }

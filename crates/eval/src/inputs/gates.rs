@@ -21,11 +21,18 @@ pub(super) struct Survey {
     pub demands: FxHashMap<Text, IndexSet<(Demand, Span), FxBuildHasher>>,
     pub notes: IndexSet<Diagnostic, FxBuildHasher>,
     findings: Findings,
+    /// The only arguments to look at.
+    only: Option<FxHashSet<Span>>,
 }
 
 impl Survey {
-    pub fn of(world: &World, unknown: FxHashSet<Text>) -> Result<Survey, Vec<Diagnostic>> {
-        Survey::over(Planner { world, run: &Run::new(world, Stage::Console).with_unknown_variables(unknown) })
+    pub fn of(
+        world: &World,
+        unknown: FxHashSet<Text>,
+        only: Option<FxHashSet<Span>>,
+    ) -> Result<Survey, Vec<Diagnostic>> {
+        let run = Run::new(world, Stage::Console).with_unknown_variables(unknown);
+        Survey { only, ..Survey::default() }.over(Planner { world, run: &run })
     }
 
     /// As [`Survey::of`], unless the module has errors, which could hide a need.
@@ -34,14 +41,13 @@ impl Survey {
         let planner = Planner { world, run: &run };
         passed(&load(planner))?;
         passed(&Findings::of_module(planner, &run.root))?;
-        let survey = Survey::over(planner)?;
+        let survey = Survey::default().over(planner)?;
         passed(&survey.findings).map(|()| survey)
     }
 
-    fn over(planner: Planner) -> Result<Survey, Vec<Diagnostic>> {
-        let mut survey = Survey::default();
-        survey.add_module(&Tracer::new(planner), &planner.run.root);
-        if planner.world.host.interrupted() { Err(vec![Limit::Interrupted.into()]) } else { Ok(survey) }
+    fn over(mut self, planner: Planner) -> Result<Survey, Vec<Diagnostic>> {
+        self.add_module(&Tracer::new(planner), &planner.run.root);
+        if planner.world.host.interrupted() { Err(vec![Limit::Interrupted.into()]) } else { Ok(self) }
     }
 
     fn add_module(&mut self, tracer: &Tracer, instance: &Rc<Instance>) {
@@ -62,6 +68,9 @@ impl Survey {
     }
 
     fn add_gate(&mut self, tracer: &Tracer, instance: &Rc<Instance>, expr: &Expr, depth: Depth) {
+        if self.only.as_ref().is_some_and(|only| !only.contains(&expr.span)) {
+            return;
+        }
         match tracer.planner.scope(instance).answer(expr) {
             Ok(value) if !Gate::is_open(&value) && !value.is_undecided(Need::Shape) => {
                 self.notes.insert(beyond_help(expr.span));

@@ -63,14 +63,17 @@ impl Inputs {
         let names: Vec<(bool, Text)> = names.collect();
         let open: FxHashSet<Text> = names.iter().filter(|(is_given, _)| !is_given).map(|it| it.1.clone()).collect();
         let mut survey = Survey::checked(world, open.clone())?;
-        // A given variable is asked about with only the others given, unless nothing could need it.
+        // A given variable is asked about with only the others given, at the arguments that could need it.
         let all = names.iter().map(|(_, name)| name.clone());
-        let widest = (open.len() < names.len()).then(|| Survey::of(world, all.collect())).transpose()?;
+        let widest = (open.len() < names.len()).then(|| Survey::of(world, all.collect(), None)).transpose()?;
         let mut variables = Vec::new();
         for (is_given, name) in names {
             let demands = match &widest {
-                Some(widest) if is_given && widest.demands.contains_key(&name) => {
-                    Survey::of(world, open.iter().chain([&name]).cloned().collect())?.demands.remove(&name)
+                Some(widest) if is_given && let Some(possible) = widest.demands.get(&name) => {
+                    let places = possible.iter().map(|&(_, place)| place).collect();
+                    Survey::of(world, open.iter().chain([&name]).cloned().collect(), Some(places))?
+                        .demands
+                        .remove(&name)
                 }
                 _ => survey.demands.remove(&name),
             };

@@ -44,20 +44,23 @@ impl Tracer<'_> {
 impl Walk<'_> {
     /// Tells whether the demand is for an argument that is set. Providers keep no refinements; `is_exact` ones do.
     fn read_back(&mut self, arguments: &Arguments, demand: &Demand, is_exact: bool) -> bool {
-        let (Some(Turn::Key(name)), Some(inside)) = (demand.path.first(), demand.entry(None)) else { return false };
+        // No argument makes a whole resource known, since its id is not.
+        let (Some(turn), Some(inside)) = (demand.path.first(), demand.entry(None)) else { return false };
+        let is_read = |name: &str| demand.entry(Some(name)).is_some();
         if !is_exact && inside.is_at_most(Depth::Type) {
             return true;
         }
-        for block in arguments.blocks.iter().filter(|block| block.name == *name) {
+        for block in arguments.blocks.iter().filter(|block| is_read(&block.name)) {
             match &block.dynamic {
                 Some(dynamic) if inside.is_at_most(Depth::Shape) => self.demand(&dynamic.for_each, Depth::Shape),
                 None if inside.is_at_most(Depth::Shape) => {}
                 _ => self.block(block),
             }
         }
-        let argument = arguments.attributes.iter().find(|argument| argument.name == *name);
         let inside = if is_exact { inside } else { inside.at_least(Depth::Outline) };
-        argument.inspect(|argument| self.demand(&argument.value, inside)).is_some()
+        let read: Vec<_> = arguments.attributes.iter().filter(|argument| is_read(&argument.name)).collect();
+        read.iter().for_each(|argument| self.demand(&argument.value, inside.clone()));
+        matches!(turn, Turn::Key(_)) && !read.is_empty()
     }
 
     fn arguments(&mut self, arguments: &Arguments) {

@@ -29,7 +29,10 @@ fn meaning(level: Level) -> &'static str {
 }
 
 pub fn write(page: &mut Page, inputs: &Inputs) {
-    page.diagnostics(&inputs.notes);
+    if !inputs.notes.is_empty() {
+        page.diagnostics(&inputs.notes);
+        page.messages().plain("\n");
+    }
     if inputs.variables.is_empty() {
         return page.prose("This module has no variables.");
     }
