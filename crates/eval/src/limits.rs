@@ -25,6 +25,10 @@ pub enum Limit {
 }
 
 impl Limit {
+    pub(crate) fn is_cause_of(error: &Diagnostic) -> bool {
+        [Limit::Elements, Limit::Interrupted].into_iter().any(|limit| Diagnostic::from(limit).summary == error.summary)
+    }
+
     pub(crate) fn check_elements(count: usize) -> Result<(), Limit> {
         if count > MAX_ELEMENTS { Err(Limit::Elements) } else { Ok(()) }
     }

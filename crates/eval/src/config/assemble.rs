@@ -41,9 +41,9 @@ impl Assembly<'_> {
             Item::Provider(provider) => _ = self.providers.entry(provider.address.clone()).or_insert(provider.clone()),
             Item::ProviderSource(name, source) => self.module.provider_sources.push((name.clone(), source.clone())),
             Item::Move(moved) => self.module.moves.push(moved.clone()),
-            Item::Import(import) => self.module.imports.push(import.clone()),
+            Item::Import(target, import) => self.module.imports.entry(target.clone()).or_default().push(import.clone()),
+            Item::Removal(blocks, header) => self.module.removals.push((blocks.clone(), *header)),
             Item::Backend(backend) => self.module.backend = Some(backend.clone()),
-            Item::Encryption => self.module.encrypts_state = true,
         }
     }
 

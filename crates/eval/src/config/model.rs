@@ -8,6 +8,8 @@ use presume_parser::ast::{Attribute, Expr};
 use presume_parser::{Span, Text};
 use rustc_hash::FxBuildHasher;
 
+use super::Moves;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Mode {
     Managed,
@@ -47,15 +49,16 @@ impl fmt::Display for Symbol {
 pub struct Module {
     /// In order of file name, then of place.
     pub declarations: IndexMap<Symbol, Arc<Declaration>, FxBuildHasher>,
-    pub moves: Vec<Move>,
-    pub imports: Vec<Import>,
+    pub moves: Moves,
+    /// By the module calls that lead to their resource, and that resource.
+    pub imports: IndexMap<Vec<Symbol>, Vec<Import>, FxBuildHasher>,
+    /// What each `removed` block names, and its header.
+    pub removals: Vec<(Vec<Symbol>, Span)>,
     /// The arguments of `provider` blocks, which may read variables and locals like any other.
     pub providers: Vec<Arguments>,
     /// Local names from `required_providers` to sources, such as `aws` to `hashicorp/aws`.
     pub provider_sources: Vec<(Text, Text)>,
     pub backend: Option<Backend>,
-    /// The `terraform` block configures state encryption.
-    pub encrypts_state: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -88,6 +91,8 @@ pub struct Variable {
     pub sensitive: bool,
     pub ephemeral: bool,
     pub validations: Vec<Condition>,
+    /// The header of the last override of the type or default.
+    pub overridden_at: Option<Span>,
 }
 
 #[derive(Clone, Debug)]
@@ -172,22 +177,19 @@ pub struct Dynamic {
 pub struct ModuleCall {
     /// May read variables and locals.
     pub source: Expr,
+    pub has_version: bool,
     pub repetition: Repetition,
+    /// Sorted by name.
     pub arguments: Vec<Attribute>,
+    /// In a `.json` file, the end of the block.
+    pub json_end: Option<Span>,
     pub depends_on: Vec<Expr>,
-}
-
-/// A `moved` block, with both addresses as expressions.
-#[derive(Clone, Debug)]
-pub struct Move {
-    pub from: Expr,
-    pub to: Expr,
-    pub header: Span,
 }
 
 #[derive(Clone, Debug)]
 pub struct Import {
-    pub to: Expr,
+    /// One for each block in the address of the target.
+    pub keys: Vec<Option<Expr>>,
     pub id: Option<Expr>,
     pub for_each: Option<Expr>,
     pub header: Span,

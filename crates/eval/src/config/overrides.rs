@@ -21,10 +21,14 @@ pub(super) fn override_declaration(
             }
         )*};
     }
+    let header = changes.header;
     let depends_on: &[Expr] = match (&mut Arc::make_mut(base).kind, &changes.kind) {
         (Kind::Variable(base), Kind::Variable(changes)) => {
             take_given!(base, changes: default, description, nullable, sensitive, ephemeral);
             base.constraint = changes.constraint.clone().or(base.constraint.take());
+            if changes.constraint.is_some() || changes.default.is_some() {
+                base.overridden_at = Some(header);
+            }
             &[]
         }
         (Kind::Output(base), Kind::Output(changes)) => {
@@ -33,10 +37,12 @@ pub(super) fn override_declaration(
         }
         (Kind::Module(base), Kind::Module(changes)) => {
             take_given!(base, changes: source);
+            base.has_version |= changes.has_version;
             override_repetition(&mut base.repetition, &changes.repetition);
             let replaced: FxHashSet<_> = names(&changes.arguments).collect();
             base.arguments.retain(|attribute| !replaced.contains(&attribute.name));
             base.arguments.extend_from_slice(&changes.arguments);
+            base.arguments.sort_by(|a, b| a.name.cmp(&b.name));
             &changes.depends_on
         }
         (Kind::Resource(base), Kind::Resource(changes)) => {

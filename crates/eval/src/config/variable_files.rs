@@ -11,7 +11,10 @@ use crate::host::{FileKind, Host, path_name};
 
 /// The assignments in a `.tfvars` or `.json` file, not yet evaluated.
 pub fn read_variable_file(host: &dyn Host, sources: &Sources, path: &Path) -> Result<Vec<Attribute>, Vec<Diagnostic>> {
-    let text = read_configuration(host, path).map_err(|error| vec![error])?;
+    let text = read_configuration(host, path).map_err(|mut error| {
+        error.summary = "Failed to read variables file".into();
+        vec![error]
+    })?;
     let source = sources.add(Some(path_name(path)), text);
     // A pipe has no telling name, and no native file starts with a brace.
     let braced = source.text.trim_start_matches('\u{feff}').trim_start().starts_with('{');

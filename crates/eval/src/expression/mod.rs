@@ -89,13 +89,15 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The value, or at least one error.
-    pub fn run(mut self, expr: &Expr) -> Result<Value, Vec<Diagnostic>> {
+    pub fn run(self, expr: &Expr) -> Result<Value, Vec<Diagnostic>> {
+        let (value, errors) = self.run_through(expr);
+        if errors.is_empty() { Ok(value) } else { Err(errors) }
+    }
+
+    /// Gives the errors, and what the expression comes to with unknowns for the parts that failed.
+    pub fn run_through(mut self, expr: &Expr) -> (Value, Vec<Diagnostic>) {
         let value = with_stack(|| self.evaluate(expr));
-        match self.halted {
-            Some((limit, span)) => Err(vec![Diagnostic::from(limit).at(span)]),
-            None if self.errors.is_empty() => Ok(value),
-            None => Err(self.errors),
-        }
+        (value, self.halted.map_or(self.errors, |(limit, span)| vec![Diagnostic::from(limit).at(span)]))
     }
 
     fn evaluate(&mut self, expr: &Expr) -> Value {

@@ -16,6 +16,10 @@ pub(crate) struct Findings {
     pub conditions: Vec<ConditionResult>,
     /// Of managed resources.
     pub instances: Vec<Text>,
+    /// The managed resource instances that are in the state and no longer in the configuration.
+    pub leftovers: Vec<Text>,
+    /// The module instances that have `moved` blocks.
+    pub(super) with_moves: Vec<Rc<Instance>>,
     /// Kept alive, so that the place of each tells it from the others.
     shared: Vec<Faults>,
     seen: FxHashSet<usize>,
@@ -33,6 +37,7 @@ impl Findings {
     }
 
     fn add_module(&mut self, planner: Planner, instance: &Rc<Instance>) {
+        self.with_moves.extend((!instance.node.loaded.module.moves.is_empty()).then(|| instance.clone()));
         planner.world.symbols(instance).iter().for_each(|symbol| self.add(planner, instance, symbol));
         if planner.validating() {
             for provider in &instance.node.loaded.module.providers {

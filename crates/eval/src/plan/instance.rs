@@ -10,6 +10,7 @@ use presume_parser::Text;
 use rustc_hash::FxHashMap;
 
 use super::blocks::{ConditionResult, Each, Member};
+use super::past::ImportCache;
 use super::world::ModuleNode;
 use super::{Fault, Faults, Site};
 use crate::address::InstanceKey;
@@ -63,6 +64,8 @@ pub(crate) struct Instance {
     pub caller: Option<Caller>,
     /// `None` while the declaration is being settled.
     pub(super) slots: RefCell<FxHashMap<Symbol, Option<Settled>>>,
+    /// Of the root module: its `import` blocks, as far as they have been evaluated.
+    pub(super) imports: ImportCache,
 }
 
 pub(crate) struct Caller {
@@ -76,7 +79,14 @@ pub(crate) struct Caller {
 
 impl Instance {
     pub(super) fn new(node: Rc<ModuleNode>, path: ModulePath, caller: Option<Caller>) -> Rc<Instance> {
-        Rc::new(Instance { node, prefix: path.prefix(), path, caller, slots: RefCell::default() })
+        Rc::new(Instance {
+            node,
+            prefix: path.prefix(),
+            path,
+            caller,
+            slots: RefCell::default(),
+            imports: RefCell::default(),
+        })
     }
 
     pub fn parent(&self) -> Option<Rc<Instance>> {
@@ -99,6 +109,7 @@ impl Instance {
     pub fn forget(&self, symbol: &Symbol) {
         let forgotten = self.slots.borrow_mut().remove(symbol);
         drop(forgotten);
+        self.imports.take();
     }
 }
 
@@ -135,6 +146,8 @@ pub(crate) struct Details {
     pub conditions: Vec<ConditionResult>,
     /// Undecided repetitions, and failures that do not stop a plan.
     pub warnings: Vec<Fault>,
+    /// Its `count`, `for_each` or `enabled` has neither failed nor is undecided.
+    pub(super) is_expanded: bool,
     pub members: Vec<Member>,
     /// In the order of their keys.
     pub children: Vec<Rc<Instance>>,
@@ -146,6 +159,10 @@ pub(crate) struct Details {
     pub(super) contents: OnceCell<Result<Waiting, Faults>>,
     /// Of a managed resource: its own change.
     pub(super) change: Waiting,
+    /// Of a resource: whether it replaces those that name it in `replace_triggered_by`, if that is decided.
+    pub(super) triggers: OnceCell<Option<bool>>,
+    /// Of a resource: the keys that are in the state, and no longer in the configuration.
+    pub(super) leftovers: Vec<InstanceKey>,
 }
 
 impl Details {

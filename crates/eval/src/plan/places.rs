@@ -16,6 +16,8 @@ pub(crate) enum Place {
     /// A module call's argument, which only the variable that it sets needs.
     Argument,
     DependsOn,
+    /// In `replace_triggered_by`.
+    Trigger,
 }
 
 /// Gets an expression, its place, and the iterators of the `dynamic` blocks around it.
@@ -38,7 +40,8 @@ pub(crate) fn visit_expressions<'a>(kind: &'a DeclarationKind, visit: Visit<'_, 
         }
         DeclarationKind::Resource(resource) => {
             each(&mut resource.repetition.expression().into_iter().chain(&resource.prevent_destroy), Place::Block);
-            each(&mut parts(&resource.preconditions).chain(&resource.replace_triggered_by), Place::Instance);
+            each(&mut parts(&resource.preconditions), Place::Instance);
+            each(&mut resource.replace_triggered_by.iter(), Place::Trigger);
             each(&mut parts(&resource.postconditions), Place::AfterInstance);
             each(&mut resource.depends_on.iter(), Place::DependsOn);
             visit_arguments(&resource.arguments, Place::Instance, &mut Vec::new(), visit);

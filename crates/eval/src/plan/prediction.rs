@@ -4,9 +4,9 @@ use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::blocks::unset;
+use super::world::UNDECLARED;
 use super::{Fault, Findings, Planner, Run, Site, Stage, World};
-use crate::config::{DeclarationKind, Symbol};
+use crate::config::Symbol;
 
 pub(crate) struct Prediction {
     pub findings: Findings,
@@ -33,9 +33,12 @@ impl Prediction {
                 faults.into_iter().partition(|it| it.diagnostic.summary.starts_with("Cycle"));
             return stopped(Findings::of_faults(if cycles.is_empty() { others } else { cycles }), validation);
         }
-        let (needs, run) = (validation.needs.take(), start(Stage::Plan));
-        let mut findings = Findings::of_module(Planner { world, run: &run }, &run.root);
-        drop_unreached(&mut findings.faults, &needs);
+        let errors = Planner { world, run: &loading }.misaddressed_blocks();
+        if !errors.is_empty() {
+            return stopped(Findings::of_faults(errors.into_iter().map(Fault::from).collect()), loading);
+        }
+        let run = start(Stage::Plan);
+        let findings = plan(Planner { world, run: &run }, &validation.needs.take());
         Prediction { findings, run, is_planned: true }
     }
 
@@ -48,27 +51,38 @@ impl Prediction {
 /// What is wrong before anything is evaluated.
 pub(crate) fn load(planner: Planner) -> Findings {
     let Planner { world, run } = planner;
-    let errors = world.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-    let mut findings = Findings::of_faults(errors.cloned().map(Fault::from).collect());
-    let symbols = world.symbols(&run.root);
-    if !world.has_module && symbols.is_empty() {
+    let errors_in = |all: &[Diagnostic]| all.iter().filter(|it| it.is_error()).cloned().map(Fault::from).collect();
+    let mut findings = Findings::of_faults(errors_in(&world.root.loaded.diagnostics));
+    if !world.has_module && world.symbols(&run.root).is_empty() {
         let error = Diagnostic::error("No configuration files", "This folder has no .tf or .tofu file.");
         findings.faults.push(error.hint("run this in a module's folder, or name that folder").into());
     }
     if findings.faults.is_empty() {
         planner.scope(&run.root).load_all(&mut findings);
     }
-    if findings.faults.is_empty() && world.require_variables {
-        for symbol in &symbols {
-            if let (Symbol::Variable(name), Some(declaration)) = (symbol, world.declaration(&run.root, symbol))
-                && matches!(&declaration.kind, DeclarationKind::Variable(variable) if variable.default.is_none())
-                && !world.variables.contains_key(name)
-                && !run.leaves_unknown(&run.root, symbol)
-                && world.edits.what_ifs(&run.root.path, symbol).is_empty()
-            {
-                findings.faults.push(unset(name, declaration.header).into());
-            }
+    if findings.faults.is_empty() {
+        findings.faults = errors_in(&world.diagnostics);
+        if findings.faults.iter().all(|fault| fault.diagnostic.summary == UNDECLARED) {
+            findings.faults.extend(planner.unusable_variables().into_iter().map(Fault::from));
         }
+    }
+    findings
+}
+
+fn plan(planner: Planner, needs: &FxHashMap<Site, Vec<Site>>) -> Findings {
+    let mut findings = Findings::of_module(planner, &planner.run.root);
+    for target in planner.world.root.loaded.module.imports.keys() {
+        findings.add_outcome(planner.imports_into(target).map(drop));
+    }
+    drop_unreached(&mut findings.faults, needs);
+    planner.add_leftovers(&mut findings);
+    // OpenTofu reports these in place of all other errors.
+    let mut errors = planner.misaddressed_imports();
+    if errors.is_empty() {
+        errors = planner.misaddressed_moves(&findings.with_moves);
+    }
+    if !errors.is_empty() {
+        findings.faults = errors.into_iter().map(Fault::from).collect();
     }
     findings
 }

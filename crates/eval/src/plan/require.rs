@@ -1,15 +1,16 @@
 //! Settles what an expression refers to before it is evaluated. As in OpenTofu, a reference that is
 //! wrong or has failed is an error even inside `try` or an untaken branch.
 
-use presume_parser::ast::{Expr, Step};
+use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Span, Text};
 
 use super::blocks::Each;
 use super::instance::Waiting;
+use super::misuse::unknown_names;
 use super::places::{Place, visit_arguments, visit_expressions};
-use super::target::{attribute_name, literal_key, naming_span};
+use super::target::{literal_key, naming_span};
 use super::{Faults, Scope, Stage, Target};
-use crate::config::{Arguments, Declaration, DeclarationKind, Mode, Reference, Symbol, references};
+use crate::config::{Arguments, Declaration, Reference, Symbol, Use, uses};
 use crate::value::Value;
 
 /// What the references of a declaration amount to.
@@ -18,8 +19,12 @@ pub(super) struct Required {
     pub upstream: Waiting,
     /// Through `depends_on`.
     pub declared: Waiting,
+    /// Through `depends_on` and all that those objects depend on, which counts for a module call.
+    pub declared_upstream: Waiting,
     /// Through references straight to managed resources.
     pub direct: Waiting,
+    /// An argument of a resource that reads that resource, and whether it names one instance.
+    pub self_reference: Option<(Span, bool)>,
     mistakes: Vec<Diagnostic>,
     failure: Option<Faults>,
 }
@@ -54,23 +59,31 @@ impl Scope<'_> {
         let each = Each::of_any(declaration.kind.repetition());
         let own = Some((symbol, &anything));
         visit_expressions(&declaration.kind, &mut |expr, place, bound| {
-            let scope = match place {
-                Place::Argument => return,
-                Place::Block if matches!(symbol, Symbol::Variable(_)) => Scope { own, ..*self },
-                Place::Block | Place::DependsOn => *self,
-                Place::Instance => Scope { each: &each, ..*self },
-                Place::AfterInstance => Scope { each: &each, this: Some(&anything), own, ..*self },
+            let scope = match (place, symbol) {
+                (Place::Argument, _) => return,
+                (Place::Block, Symbol::Variable(_)) | (Place::Block | Place::DependsOn, Symbol::Resource(..)) => {
+                    Scope { own, ..*self }
+                }
+                (Place::Block | Place::DependsOn, _) => *self,
+                (Place::Instance | Place::Trigger, _) => Scope { each: &each, own, ..*self },
+                (Place::AfterInstance, _) => Scope { each: &each, this: Some(&anything), own, ..*self },
             };
             scope.require_references(expr, place, bound, &mut required);
         });
+        if self.planner.run.stage != Stage::Console {
+            required.mistakes.extend(unknown_names(&declaration.kind, &required.mistakes));
+        }
         required.finish(self.planner.run.stage)
     }
 
     fn require_references(&self, expr: &Expr, place: Place, bound: &[Text], required: &mut Required) {
-        for reference in references(expr).filter(|reference| !bound.iter().any(|name| name == reference.root)) {
-            if let Err(mistake) = self.require_reference(reference, place, required) {
-                required.mistakes.push(mistake);
-            }
+        for used in uses(expr) {
+            let outcome = match used {
+                Use::Reference(reference) if bound.iter().any(|name| name == reference.root) => Ok(()),
+                Use::Reference(reference) => self.require_reference(reference, place, required),
+                Use::Function(call, _) => self.check_provider_function(call),
+            };
+            required.mistakes.extend(outcome.err());
         }
     }
 
@@ -81,11 +94,20 @@ impl Scope<'_> {
         let (span, rest) = (naming_span(start, steps, used), &steps[used..]);
         let Target::Named(symbol) = &target else { return self.built_in(&target, span).map(drop) };
         if self.own_value(symbol).is_some() {
+            if place == Place::Instance {
+                required.self_reference.get_or_insert((span, literal_key(rest.first()).is_some()));
+            }
             return Ok(());
         }
         self.planner.run.record_read(self.instance, symbol);
         match self.planner.world.declaration(self.instance, symbol) {
-            Some(declaration) => self.check_steps(symbol, &declaration.kind, rest, place, span)?,
+            Some(declaration) => {
+                let mistakes = self.mistaken_steps(symbol, &declaration.kind, rest, place, span);
+                if !mistakes.is_empty() {
+                    required.mistakes.extend(mistakes);
+                    return Ok(());
+                }
+            }
             None => self.allow_undeclared(symbol, span)?,
         }
         let settled = self.planner.settle_for(self.instance, symbol, Some(span));
@@ -98,63 +120,16 @@ impl Scope<'_> {
             Ok(upstream) => {
                 let change = settled.details.as_ref().map_or(&Waiting::No, |details| &details.change);
                 match (place, symbol) {
-                    (Place::DependsOn, Symbol::Resource(Mode::Managed, ..)) => required.declared.join(change),
+                    (Place::DependsOn, Symbol::Resource(..)) => required.declared.join(change),
                     (Place::DependsOn, _) => required.declared.join(&upstream),
                     _ => required.direct.join(change),
+                }
+                if place == Place::DependsOn {
+                    required.declared_upstream.join(&upstream);
                 }
                 required.upstream.join(&upstream);
             }
         }
         Ok(())
-    }
-
-    /// The mistakes that show in the steps after a declared name, whatever its value.
-    fn check_steps(
-        &self,
-        symbol: &Symbol,
-        kind: &DeclarationKind,
-        rest: &[Step],
-        place: Place,
-        span: Span,
-    ) -> Result<(), Diagnostic> {
-        let error = |summary, detail: String| Diagnostic::error(summary, detail).at(span);
-        let has_key = literal_key(rest.first()).is_some();
-        let after_key = &rest[usize::from(has_key)..];
-        if place == Place::DependsOn && !after_key.is_empty() && !matches!(symbol, Symbol::Module(_)) {
-            let detail = format!("depends_on takes whole objects, such as {symbol}, not their attributes.");
-            return Err(error("Invalid depends_on reference", detail));
-        }
-        let (DeclarationKind::Resource(resource), Symbol::Resource(mode, type_name, _)) = (kind, symbol) else {
-            return Ok(());
-        };
-        let attribute = attribute_name(after_key.first());
-        match (resource.repetition.has_keys(), has_key, attribute) {
-            (true, false, Some(name)) => {
-                let detail = format!("{symbol} has an instance for each key or index, so {name} needs one of them.");
-                return Err(error("Missing resource instance key", detail)
-                    .hint(format!("write {symbol}[KEY].{name}, or [for it in {symbol} : it.{name}] for all")));
-            }
-            (false, true, _) => {
-                let detail = format!("{symbol} has neither count nor for_each, so it takes no key.");
-                return Err(error("Unexpected resource instance key", detail));
-            }
-            (.., Some(name)) if name == "count" => {
-                let detail = format!("A resource has no attribute count; write length({symbol}).");
-                return Err(error("Invalid resource count attribute", detail));
-            }
-            _ => {}
-        }
-        if let (Some(check), Some(reader)) = (&resource.within_check, self.planner.run.stack.borrow().last())
-            && reader.symbol != Symbol::Check(check.clone())
-        {
-            return Err(error("Reference to scoped resource", format!("Only check.{check} can read {symbol}.")));
-        }
-        match (attribute, self.planner.world.schema(*mode, type_name)) {
-            (Some(name), Some(schema)) if !schema.has(name) => {
-                let detail = format!("{type_name} has no argument, block or attribute {name:?}.");
-                Err(schema.suggest(Diagnostic::error("Unsupported attribute", detail).at(after_key[0].span), name))
-            }
-            _ => Ok(()),
-        }
     }
 }

@@ -35,6 +35,15 @@ impl<'a> Planner<'a> {
 impl Scope<'_> {
     /// Evaluates an expression whose references have been [required](Scope::require).
     pub fn evaluate(&self, expr: &Expr) -> Result<Value, Vec<Diagnostic>> {
+        self.with_evaluator(expr, |evaluator| evaluator.run(expr))
+    }
+
+    /// See [`Evaluator::run_through`].
+    pub(super) fn attempt(&self, expr: &Expr) -> (Value, Vec<Diagnostic>) {
+        self.with_evaluator(expr, |evaluator| evaluator.run_through(expr))
+    }
+
+    fn with_evaluator<T>(&self, expr: &Expr, work: impl FnOnce(Evaluator) -> T) -> T {
         let Planner { world, run } = self.planner;
         let hints = ConversionHints { sources: &world.sources, give: &|hint| run.note(hint) };
         let hinted = run.hinted.get() == Some(expr.span.file);
@@ -45,7 +54,7 @@ impl Scope<'_> {
             patches: &run.patches,
             ..Surroundings::new(&*world.host, &world.sources, &world.templates)
         };
-        Evaluator::new(around, self).with_bindings(self.bindings).run(expr)
+        work(Evaluator::new(around, self).with_bindings(self.bindings))
     }
 
     /// Evaluates an expression that belongs to no declaration.

@@ -79,10 +79,6 @@ impl Planner<'_> {
                 format!("{address} is a formula, so reading itself is a cycle: {address} → {address}."),
             )
             .hint("write its formula out in place of the name, or give the result another name"),
-            ([_], Symbol::Resource(..)) => Diagnostic::error(
-                "Self-referential block",
-                format!("The arguments of {address} cannot read {address}."),
-            ),
             _ => Diagnostic::error(
                 format!("Cycle: {}", names.join(", ")),
                 format!("Each of these needs the next, so none can come first: {chain} → {address}."),

@@ -1,10 +1,11 @@
 //! What the first steps of a reference name.
 
-use presume_parser::ast::{ExprKind, Step, StepKind};
+use presume_parser::ast::Step;
 use presume_parser::{Diagnostic, Span, Text};
 
 use crate::address::InstanceKey;
-use crate::config::{Mode, Symbol};
+pub(crate) use crate::config::attribute_name;
+use crate::config::{self, Mode, Symbol};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
@@ -23,18 +24,9 @@ pub(crate) enum Target {
 const KEYWORDS: [&str; 12] =
     ["var", "local", "module", "data", "ephemeral", "resource", "each", "count", "path", "terraform", "tofu", "self"];
 
-pub(crate) fn attribute_name(step: Option<&Step>) -> Option<&Text> {
-    if let StepKind::Attribute(name) = &step?.kind { Some(name) } else { None }
-}
-
 /// The key of an index that is written as a literal.
 pub(super) fn literal_key(step: Option<&Step>) -> Option<InstanceKey> {
-    let StepKind::Index(key) = &step?.kind else { return None };
-    match &key.kind {
-        ExprKind::Integer(index) => usize::try_from(*index).ok().map(InstanceKey::Index),
-        ExprKind::String(name) => Some(InstanceKey::Name(crate::value::text::normalize(name.clone()))),
-        _ => None,
-    }
+    config::literal_key(config::index(step)?)
 }
 
 /// From the start of a reference to the last of the steps that name its target.

@@ -1,6 +1,7 @@
 //! State files, as stored and as `tofu show -json` prints them.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use indexmap::IndexMap;
@@ -23,6 +24,8 @@ pub struct State {
     /// Printed by `tofu show -json`, which writes types and secrets in its own way.
     shown: bool,
     resources: Vec<StoredResource>,
+    /// The root module's outputs, each with whether it is sensitive.
+    outputs: BTreeMap<String, bool>,
 }
 
 #[derive(Clone, Debug)]
@@ -68,6 +71,8 @@ impl State {
         let document = Document::read(host, path, Kind::State)?;
         let file: File = document.outline()?;
         let shown = file.format_version.is_some() && file.planned_values.is_none() && file.provider_schemas.is_none();
+        let outputs = file.outputs.into_iter().flatten().chain(file.values.outputs);
+        let outputs = outputs.map(|(name, output)| (name, output.sensitive)).collect();
         let resources = match file.version {
             _ if file.encrypted_data.is_some() => return Err(StateError::Encrypted(document.wrong_kind())),
             Some(4) => file.resources.into_iter().flatten().map(|resource| resource.index(&document)).collect(),
@@ -75,11 +80,15 @@ impl State {
             None if shown => index_shown(&document, file.values.root_module),
             None => return Err(document.wrong_kind().into()),
         };
-        Ok(State { document, shown, resources })
+        Ok(State { document, shown, resources, outputs })
     }
 
     pub fn resources(&self) -> &[StoredResource] {
         &self.resources
+    }
+
+    pub fn outputs(&self) -> &BTreeMap<String, bool> {
+        &self.outputs
     }
 
     /// The object of an instance of this state, with its secrets marked. What does not fit `ty`, as
@@ -96,6 +105,7 @@ impl State {
 #[derive(Deserialize)]
 struct File<'a> {
     version: Option<u64>,
+    outputs: Option<BTreeMap<String, Output>>,
     #[serde(borrow)]
     resources: Option<Vec<Resource<'a>>>,
     format_version: Option<IgnoredAny>,
@@ -104,6 +114,12 @@ struct File<'a> {
     encrypted_data: Option<IgnoredAny>,
     planned_values: Option<IgnoredAny>,
     provider_schemas: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct Output {
+    #[serde(default)]
+    sensitive: bool,
 }
 
 #[derive(Deserialize)]
@@ -150,6 +166,8 @@ impl Resource<'_> {
 pub(super) struct Shown<'a> {
     #[serde(borrow, default)]
     pub root_module: ShownModule<'a>,
+    #[serde(default)]
+    outputs: BTreeMap<String, Output>,
 }
 
 #[derive(Default, Deserialize)]

@@ -6,8 +6,9 @@ use rustc_hash::FxHashSet;
 
 use super::{ConditionResult, Diagnosis, Workspace};
 use crate::config::Symbol;
-use crate::plan::{Fault, Planner, Prediction, Site};
-use crate::value::{Need, Origin, Value};
+use crate::plan::{Fault, Planner, Prediction, Run, Site};
+use crate::records::State;
+use crate::value::{Marks, Need, Origin, Type, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -26,6 +27,10 @@ pub struct Report {
     pub notes: Vec<Diagnostic>,
     /// Of managed resources.
     pub instances: Vec<Text>,
+    /// The instances that are in the state and no longer in the configuration.
+    pub leftovers: Vec<Text>,
+    /// The outputs that are in the state and no longer in the configuration, which become null.
+    pub dropped_outputs: Vec<(Text, Value)>,
     /// Of the root module, by name.
     pub outputs: Vec<(Text, Value)>,
     pub conditions: Vec<ConditionResult>,
@@ -48,12 +53,8 @@ impl Workspace {
     /// Predicts the plan of the root module, with what was typed.
     pub fn check(&self) -> Report {
         let prediction = Prediction::of(&self.world, &[]);
-        let planner = Planner { world: &self.world, run: &prediction.run };
-        let outputs = self.world.symbols(&prediction.run.root).into_iter().filter_map(|symbol| {
-            let Symbol::Output(name) = &symbol else { return None };
-            prediction.is_planned().then(|| Some((name.clone(), planner.value(&prediction.run.root, &symbol).ok()?)))?
-        });
-        let outputs = outputs.collect();
+        let (outputs, dropped_outputs) =
+            if prediction.is_planned() { self.outputs(&prediction.run) } else { Default::default() };
         let Prediction { findings, run, .. } = prediction;
         let (mut errors, mut undecided) = (fold(findings.faults), fold(findings.warnings));
         self.diagnose_all(&mut errors, &mut undecided);
@@ -70,11 +71,33 @@ impl Workspace {
             undecided,
             notes,
             instances: findings.instances,
+            leftovers: findings.leftovers,
+            dropped_outputs,
             outputs,
             conditions: findings.conditions,
         }
     }
+
+    /// Those of the configuration, and those that only the state has.
+    fn outputs(&self, run: &Run) -> (Outputs, Outputs) {
+        let planner = Planner { world: &self.world, run };
+        let stored = self.world.prior.state.as_ref().map(State::outputs);
+        // A plan hides the change of an output that was sensitive before.
+        let shown = |name: &str, value: Value| {
+            let was_sensitive = stored.and_then(|stored| stored.get(name)) == Some(&true);
+            (name.into(), value.with_marks(Marks::declared(was_sensitive, false)))
+        };
+        let planned = self.world.symbols(&run.root).into_iter().filter_map(|symbol| {
+            let Symbol::Output(name) = &symbol else { return None };
+            Some(shown(name, planner.value(&run.root, &symbol).ok()?))
+        });
+        let is_dropped = |name: &&String| !planner.scope(&run.root).declares(&Symbol::Output(name.as_str().into()));
+        let dropped = stored.into_iter().flat_map(|stored| stored.keys()).filter(is_dropped);
+        (planned.collect(), dropped.map(|name| shown(name, Value::null(Type::Dynamic))).collect())
+    }
 }
+
+type Outputs = Vec<(Text, Value)>;
 
 /// Joins the faults that differ only in their instance.
 fn fold(faults: Vec<Fault>) -> Vec<Problem> {

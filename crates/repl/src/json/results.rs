@@ -12,6 +12,10 @@ use crate::render::Page;
 use crate::render::inputs::level_name;
 
 pub fn diagnostic(page: &Page, diagnostic: &Diagnostic) -> Object {
+    diagnostic_at(place(page, diagnostic.span), diagnostic)
+}
+
+fn diagnostic_at(place: Object, diagnostic: &Diagnostic) -> Object {
     let severity = match diagnostic.severity {
         Severity::Error => "error",
         Severity::Warning => "warning",
@@ -22,7 +26,7 @@ pub fn diagnostic(page: &Page, diagnostic: &Diagnostic) -> Object {
         .with("summary", &diagnostic.summary)
         .with("detail", &diagnostic.detail)
         .with_some("label", diagnostic.label.as_ref())
-        .and(place(page, diagnostic.span))
+        .and(place)
         .with_any("hints", &diagnostic.hints)
 }
 
@@ -104,21 +108,29 @@ pub fn problems(page: &Page, report: &Report) -> Object {
 }
 
 pub fn report(page: &Page, report: &Report) -> Object {
-    let outputs = report.outputs.iter().map(|(name, output)| (name.as_str(), value(output, page.view.reveal)));
+    let outputs = report
+        .outputs
+        .iter()
+        .chain(&report.dropped_outputs)
+        .map(|(name, output)| (name.as_str(), value(output, page.view.reveal)));
     let mut worst = BTreeMap::new();
     for ConditionResult { address, status, .. } in &report.conditions {
         let so_far = worst.entry(address.as_str()).or_insert(*status);
         *so_far = (*status).max(*so_far);
     }
     problems(page, report)
-        .with("instances", names(&report.instances))
+        .with("instances", [names(&report.instances), names(&report.leftovers)].concat())
+        .with("leftovers", names(&report.leftovers))
         .with("outputs", outputs.collect::<BTreeMap<_, _>>())
         .with("checks", worst.into_iter().map(|(address, worst)| (address, status(worst))).collect::<BTreeMap<_, _>>())
         .with("warnings", report.notes.iter().map(|note| diagnostic(page, note)).collect::<Vec<_>>())
 }
 
 fn problem(page: &Page, problem: &Problem) -> Object {
-    diagnostic(page, &problem.diagnostic).with("addresses", names(&problem.addresses)).and(super::diagnosis(
+    // As in a recorded plan, a problem of no one place has an empty file and line 0.
+    let nowhere = || Object::of("file", "").with("line", 0);
+    let place = problem.diagnostic.span.map_or_else(nowhere, |span| place(page, Some(span)));
+    diagnostic_at(place, &problem.diagnostic).with("addresses", names(&problem.addresses)).and(super::diagnosis(
         page,
         &problem.causes,
         &problem.diagnosis,

@@ -115,7 +115,10 @@ fn write_outputs(page: &mut Page, report: &Report) {
 }
 
 fn write_verdict(page: &mut Page, report: &Report) {
-    let instances = counted(report.instances.len(), "resource instance");
+    let mut instances = counted(report.instances.len(), "resource instance");
+    if !report.leftovers.is_empty() {
+        instances += &format!(" ({} in the state would go)", report.leftovers.len());
+    }
     let (role, verdict, rest) = match report.verdict {
         Verdict::Ok => (Role::Good, "The plan would succeed", format!(", with {instances}.")),
         Verdict::Error => {

@@ -1,34 +1,35 @@
 //! `moved`, `import` and `removed` blocks, whose arguments are addresses.
 
-use presume_parser::ast::{Expr, ExprKind, StepKind};
-use presume_parser::quote;
+use presume_parser::Span;
 
 use super::body::{Content, RawBlock, Shape};
 use super::references::Reference;
 use super::{Decoder, Item};
-use crate::config::{Import, Mode, Move};
+use crate::address::InstanceKey;
+use crate::config::address::blocks;
+use crate::config::{Address, Import, Mode, Move, Part, Symbol, instance_address, spell, without_keys};
 
 const MOVED: Shape = Shape::closed(&["from", "to"], &[]);
 const IMPORT: Shape = Shape::closed(&["to", "id", "identity", "provider", "for_each"], &[]);
 const REMOVED: Shape = Shape::closed(&["from"], &[("lifecycle", &[]), ("provisioner", &["type"])]);
 const REMOVED_LIFECYCLE: Shape = Shape::closed(&["destroy"], &[]);
-
-#[derive(Clone, Copy, PartialEq)]
-enum Target {
-    Module,
-    Resource(Mode),
-}
+const NO_KEY: Part = Part::Key(InstanceKey::None);
 
 impl Decoder {
     pub(super) fn moved(&mut self, mut block: RawBlock) {
         let mut content = self.open(&mut block, &MOVED);
         let ends = ["from", "to"].map(|name| self.fixed_address(&mut content, name, &block));
-        let [Some((from, old)), Some((to, new))] = ends else { return };
-        if [old, new].contains(&Target::Resource(Mode::Ephemeral)) {
+        let [Some((mut from, _)), Some((mut to, _))] = ends else { return };
+        let modes = [mode(&from), mode(&to)];
+        if modes.contains(&Some(Mode::Ephemeral)) {
             self.error(block.header, r#"Invalid "moved" address"#, "An ephemeral resource has no state to move.");
-        } else if (old == Target::Module) != (new == Target::Module) {
+        } else if modes[0].is_none() != modes[1].is_none() {
             self.error(block.header, r#"Invalid "moved" addresses"#, "Both must be resources, or both modules.");
         } else {
+            // With a key at neither end, all instances move.
+            if [&from, &to].iter().all(|end| end.last() == Some(&NO_KEY)) {
+                _ = (from.pop(), to.pop());
+            }
             self.items.push(Item::Move(Move { from, to, header: block.header }));
         }
     }
@@ -52,35 +53,36 @@ impl Decoder {
             let detail = "This must be the address of a resource, without quotes. Only its keys may be computed.";
             return self.error(to.span, "Invalid import address expression", detail);
         };
-        if !matches!(target(reference), Some(Target::Resource(_))) {
-            return self.error(
-                to.span,
-                "Invalid address",
-                "This must be the address of a resource, such as aws_vpc.main.",
-            );
-        }
-        if let Some(address) = written(reference) {
-            let summary = format!("Duplicate import configuration for {address:?}");
+        let Some(target) = blocks(reference).filter(|target| matches!(target[..], [.., (Symbol::Resource(..), _)]))
+        else {
+            let detail = "This must be the address of a resource, such as aws_vpc.main.";
+            return self.error(to.span, "Invalid address", detail);
+        };
+        if let Some(address) = instance_address(&to).as_deref().map(spell) {
+            let summary = format!("Duplicate import configuration for {:?}", address.as_str());
             self.only_once(format!("import block for {address}"), summary, block.header);
         }
+        let (target, keys) = target.into_iter().map(|(symbol, key)| (symbol, key.cloned())).unzip();
         let for_each = self.optional(&mut content, "for_each");
-        self.items.push(Item::Import(Import { to, id, for_each, header: block.header }));
+        self.items.push(Item::Import(target, Import { keys, id, for_each, header: block.header }));
     }
 
     pub(super) fn removed(&mut self, mut block: RawBlock) {
         let mut content = self.open(&mut block, &REMOVED);
-        if let Some((from, target)) = self.fixed_address(&mut content, "from", &block) {
-            let steps = Reference::of(&from).map_or(&[][..], |reference| reference.steps);
-            let keyed = steps.iter().any(|step| matches!(step.kind, StepKind::Index(_)));
-            let summary = match target {
-                Target::Resource(Mode::Data) => Some("Data source address is not allowed"),
-                Target::Resource(Mode::Ephemeral) => Some("Ephemeral resource address is not allowed"),
-                Target::Resource(_) if keyed => Some("Resource instance address with keys is not allowed"),
-                Target::Module if keyed => Some("Module instance address with keys is not allowed"),
+        if let Some((from, span)) = self.fixed_address(&mut content, "from", &block) {
+            let is_keyed = from.iter().any(|part| matches!(part, Part::Key(_)) && *part != NO_KEY);
+            let summary = match mode(&from) {
+                Some(Mode::Data) => Some("Data source address is not allowed"),
+                Some(Mode::Ephemeral) => Some("Ephemeral resource address is not allowed"),
+                Some(Mode::Managed) if is_keyed => Some("Resource instance address with keys is not allowed"),
+                None if is_keyed => Some("Module instance address with keys is not allowed"),
                 _ => None,
             };
-            if let Some(summary) = summary {
-                self.error(from.span, summary, "Only a whole resource block or module block can be removed.");
+            match summary {
+                Some(summary) => {
+                    self.error(span, summary, "Only a whole resource block or module block can be removed.")
+                }
+                None => self.items.push(Item::Removal(without_keys(&from), block.header)),
             }
         }
         if let Some(mut lifecycle) = self.single(&mut content, "lifecycle") {
@@ -95,49 +97,20 @@ impl Decoder {
         }
     }
 
-    fn fixed_address(&mut self, content: &mut Content, name: &str, block: &RawBlock) -> Option<(Expr, Target)> {
+    fn fixed_address(&mut self, content: &mut Content, name: &str, block: &RawBlock) -> Option<(Address, Span)> {
         let attribute = self.required(content, name, block)?;
         let expr = self.syntax(attribute.value);
         let expr = self.static_reference(expr)?;
-        let target = Reference::of(&expr).and_then(target);
-        if target.is_none() {
+        let address = instance_address(&expr);
+        if address.is_none() {
             let detail = "This must be the address of a resource or a module, such as aws_vpc.main or module.network.";
             self.error(expr.span, "Invalid address", detail);
         }
-        Some((expr, target?))
+        Some((address?, expr.span))
     }
 }
 
-fn target(reference: Reference) -> Option<Target> {
-    // A name, or `None` for a key.
-    let mut parts = vec![Some(reference.root)];
-    for step in reference.steps {
-        parts.push(match &step.kind {
-            StepKind::Attribute(name) => Some(name),
-            StepKind::Index(_) => None,
-            StepKind::Splat(_) => return None,
-        });
-    }
-    let mut rest = &parts[..];
-    while let [Some("module"), Some(_), None, after @ ..] | [Some("module"), Some(_), after @ ..] = rest {
-        rest = after;
-    }
-    let (mode, rest) = match rest {
-        [] => return Some(Target::Module),
-        [Some("data"), rest @ ..] => (Mode::Data, rest),
-        [Some("ephemeral"), rest @ ..] => (Mode::Ephemeral, rest),
-        [Some("resource"), rest @ ..] if matches!(rest, [_, Some(_), ..]) => (Mode::Managed, rest),
-        _ => (Mode::Managed, rest),
-    };
-    matches!(rest, [Some(_), Some(_)] | [Some(_), Some(_), None]).then_some(Target::Resource(mode))
-}
-
-/// The address as text, if none of its keys is computed.
-fn written(reference: Reference) -> Option<String> {
-    reference.steps.iter().try_fold(reference.root.to_owned(), |before, step| match &step.kind {
-        StepKind::Attribute(name) => Some(format!("{before}.{name}")),
-        StepKind::Index(Expr { kind: ExprKind::Integer(index), .. }) => Some(format!("{before}[{index}]")),
-        StepKind::Index(Expr { kind: ExprKind::String(key), .. }) => Some(format!("{before}[{}]", quote(key))),
-        _ => None,
-    })
+/// Of the resource that an address names. A module has none.
+fn mode(address: &[Part]) -> Option<Mode> {
+    if let [.., Part::Block(Symbol::Resource(mode, ..)), _] = address { Some(*mode) } else { None }
 }

@@ -40,6 +40,7 @@ impl Decoder {
             attributes.extend(self.only_attributes(body, Strings::Templates));
         }
         self.drop_repeats(&mut attributes);
+        attributes.sort_by(|a, b| a.name.cmp(&b.name));
         attributes
     }
 

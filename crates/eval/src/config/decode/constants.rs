@@ -40,7 +40,7 @@ impl Decoder {
         for used in uses(&expr) {
             let (span, summary, what) = match used {
                 Use::Reference(reference) => (reference.span, "Variables not allowed", "refer to anything"),
-                Use::Function(span) => (span, "Function calls not allowed", "call a function"),
+                Use::Function(_, span) => (span, "Function calls not allowed", "call a function"),
             };
             self.error(span, summary, format!("The value of {name} is fixed on loading, so it cannot {what}."));
         }

@@ -39,9 +39,9 @@ pub(super) enum Item {
     Provider(Provider),
     ProviderSource(Text, Text),
     Move(Move),
-    Import(Import),
+    Import(Vec<Symbol>, Import),
+    Removal(Vec<Symbol>, Span),
     Backend(Backend),
-    Encryption,
 }
 
 #[derive(Clone, Debug)]

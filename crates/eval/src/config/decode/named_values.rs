@@ -43,6 +43,7 @@ impl Decoder {
             sensitive: self.flag(&mut content, "sensitive").unwrap_or(false),
             ephemeral: self.flag(&mut content, "ephemeral").unwrap_or(false),
             validations: content.blocks.into_iter().filter_map(|block| self.condition(block)).collect(),
+            overridden_at: None,
         };
         if let Some(default) = variable.default.take_if(|default| !variable.nullable && default.kind == ExprKind::Null)
         {

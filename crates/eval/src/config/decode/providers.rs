@@ -83,8 +83,9 @@ impl Decoder {
         for block in content.blocks.extract_if(.., |block| block.kind == "provisioner") {
             on_destroy |= self.provisioner(block, &mut bodies);
         }
+        let is_used = !bodies.is_empty();
         self.connection(content, on_destroy, &mut bodies);
-        bodies
+        if is_used { bodies } else { Vec::new() }
     }
 
     /// Adds a provisioner's bodies, and tells whether it runs on destroy.

@@ -1,6 +1,6 @@
 //! What an expression refers to, and arguments that are references rather than values.
 
-use presume_parser::ast::{Expr, ExprKind, Loop, Step, StepKind, TemplatePart};
+use presume_parser::ast::{Call, Expr, ExprKind, Loop, Step, StepKind, TemplatePart};
 use presume_parser::json::{Node, NodeKind, Quoted};
 use presume_parser::{Diagnostic, Severity, Span};
 
@@ -58,7 +58,7 @@ impl<'a> Reference<'a> {
 
 pub enum Use<'a> {
     Reference(Reference<'a>),
-    Function(Span),
+    Function(&'a Call, Span),
 }
 
 /// What an expression takes from outside itself.
@@ -102,7 +102,7 @@ impl<'a> Search<'a> {
             ExprKind::Conditional(operands) => self.all(operands.iter()),
             ExprKind::Object(items) => self.all(items.iter().flat_map(|(key, value)| [key, value])),
             ExprKind::Call(call) => {
-                self.found.push(Use::Function(expr.span));
+                self.found.push(Use::Function(call, expr.span));
                 // The names in a type, such as `string`, refer to nothing.
                 let values = match call.name.trim_start_matches("core::") {
                     "unknown" => 0,

@@ -5,7 +5,7 @@ use presume_parser::ast::{Expr, ExprKind};
 use presume_parser::json::{Node, NodeKind};
 
 use super::Decoder;
-use super::body::{BlockShape, Content, RawBlock, RawValue, Shape};
+use super::body::{BlockShape, Content, RawBlock, RawBody, RawValue, Shape};
 use super::references::{Reference, references};
 use crate::config::{DeclarationKind, IgnoreChanges, Mode, ModuleCall, Repetition, Resource, Symbol};
 
@@ -83,6 +83,7 @@ impl Decoder {
     }
 
     pub(super) fn module_call(&mut self, mut block: RawBlock) {
+        let json_end = matches!(block.body, RawBody::Json(_)).then_some(block.gap);
         let mut content = self.open(&mut block, &MODULE_CALL);
         let given = self.given(&content);
         let name = self.name(&block.labels[0], "Invalid module instance name");
@@ -96,7 +97,9 @@ impl Decoder {
         let arguments = self.module_arguments(&mut content);
         content.blocks.iter().for_each(|other| self.refuse_reserved(other, "module"));
         let Some(source) = self.required_unless_overriding(&mut content, "source", &block) else { return };
-        let call = ModuleCall { source, repetition, arguments, depends_on };
+        let has_version =
+            content.take("version").is_some_and(|version| self.expression(version.value).kind != ExprKind::Null);
+        let call = ModuleCall { source, has_version, repetition, arguments, json_end, depends_on };
         self.declare(Symbol::Module(name), DeclarationKind::Module(Box::new(call)), &block, given);
     }
 

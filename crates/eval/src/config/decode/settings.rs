@@ -20,13 +20,12 @@ const TERRAFORM: Shape = Shape::closed(
         ("encryption", &[]),
     ],
 );
-const ENCRYPTION: Shape = Shape::open(&[], &[("state", &[])]);
 const LANGUAGE: Shape = Shape::closed(&["edition", "experiments"], &[("compatible_with", &[])]);
 const EDITION: &str = "tofu2024";
 
 impl Decoder {
     pub(super) fn terraform(&mut self, mut block: RawBlock) {
-        for mut block in self.open(&mut block, &TERRAFORM).blocks {
+        for block in self.open(&mut block, &TERRAFORM).blocks {
             let (mut name, header) = (format!("{} block", block.kind), block.header);
             let summary = match &*block.kind {
                 "backend" => {
@@ -43,12 +42,7 @@ impl Decoder {
                     }
                     "Duplicate required providers configuration"
                 }
-                "encryption" => {
-                    if !self.open(&mut block, &ENCRYPTION).blocks.is_empty() {
-                        self.items.push(Item::Encryption);
-                    }
-                    "Duplicate encryption configuration"
-                }
+                "encryption" => "Duplicate encryption configuration",
                 _ => {
                     name = format!("{name} for {}", block.labels[0].0);
                     "Duplicate provider_meta block"

@@ -12,12 +12,13 @@ use crate::spelling::closest;
 use crate::value::{Action, Marks, Need, Reading, Type, Value};
 
 /// An evaluated body.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Configured {
     pub attributes: Vec<Argument>,
     pub blocks: Vec<Blocks>,
 }
 
+#[derive(Clone)]
 pub(super) struct Argument {
     pub name: Text,
     pub value: Value,
@@ -25,6 +26,7 @@ pub(super) struct Argument {
 }
 
 /// The nested blocks of one kind.
+#[derive(Clone)]
 pub(super) struct Blocks {
     pub name: Text,
     pub bodies: Vec<Configured>,
@@ -86,11 +88,16 @@ impl Blocks {
 }
 
 impl BlockSchema {
-    pub(crate) fn has(&self, name: &str) -> bool {
-        self.attributes.contains_key(name) || self.blocks.contains_key(name)
+    /// Makes sure that the name at `span` is one of this block, whose type is `type_name`.
+    pub(crate) fn require(&self, type_name: &str, name: &str, span: Span) -> Result<(), Diagnostic> {
+        if self.attributes.contains_key(name) || self.blocks.contains_key(name) {
+            return Ok(());
+        }
+        let detail = format!("{type_name} has no argument, block or attribute {name:?}.");
+        Err(self.suggest(Diagnostic::error("Unsupported attribute", detail).at(span), name))
     }
 
-    pub(crate) fn suggest(&self, mut error: Diagnostic, wrong: &str) -> Diagnostic {
+    fn suggest(&self, mut error: Diagnostic, wrong: &str) -> Diagnostic {
         let near = closest(wrong, self.attributes.keys().chain(self.blocks.keys()).map(Text::as_str));
         error.hints.extend(near.filter(|near| *near != wrong).map(|near| format!("did you mean {near}?")));
         error

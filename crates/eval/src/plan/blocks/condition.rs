@@ -7,7 +7,7 @@ use crate::address::InstanceKey;
 use crate::config::Condition;
 use crate::convert::convert;
 use crate::plan::{Fault, Faults, Scope, Stage};
-use crate::value::{Need, Type, Value};
+use crate::value::{Marks, Need, Type, Value};
 
 /// From the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,6 +42,11 @@ pub(super) enum Rule {
 }
 
 impl Rule {
+    /// Of the others, validation only makes sure that they can be evaluated.
+    fn counts_in_validation(self) -> bool {
+        matches!(self, Rule::Validation(_) | Rule::OutputPrecondition)
+    }
+
     fn failure(self, condition: &Condition, message: &str) -> Diagnostic {
         let (summary, span) = match self {
             Rule::Validation(value) => ("Invalid value for variable", value),
@@ -70,7 +75,7 @@ impl Work<'_> {
     ) -> Result<(), Faults> {
         let (run, mut errors) = (scope.planner.run, Vec::new());
         for condition in all {
-            let (status, message) = match judge(scope, condition, rule) {
+            let (status, message) = match judge(scope, condition, rule, &mut errors) {
                 Ok(verdict) => verdict,
                 Err(more) => {
                     errors.extend_from_slice(&more.0);
@@ -79,8 +84,6 @@ impl Work<'_> {
             };
             let mut failure = message.as_deref().map(|message| rule.failure(condition, message));
             match (run.stage, rule) {
-                // Validation only makes sure that these can be evaluated.
-                (Stage::Validate, Rule::Precondition | Rule::Postcondition | Rule::Assertion) => {}
                 (Stage::Console, _) | (_, Rule::Assertion) => {
                     failure.iter_mut().for_each(|failure| failure.severity = Severity::Warning);
                     failure.into_iter().for_each(|warning| run.note(warning));
@@ -94,8 +97,13 @@ impl Work<'_> {
     }
 }
 
-/// The status of a condition and, if it fails, its message.
-fn judge(scope: Scope, condition: &Condition, rule: Rule) -> Result<(ConditionStatus, Option<String>), Faults> {
+/// The status of a condition and, if it fails, its message. `faults` gets those of that message.
+fn judge(
+    scope: Scope,
+    condition: &Condition,
+    rule: Rule,
+    faults: &mut Vec<Fault>,
+) -> Result<(ConditionStatus, Option<String>), Faults> {
     let is_validation = matches!(rule, Rule::Validation(_));
     let (result, message) = match (scope.evaluate(&condition.test), scope.evaluate(&condition.error_message)) {
         (Ok(result), Ok(message)) => (result, message),
@@ -103,32 +111,42 @@ fn judge(scope: Scope, condition: &Condition, rule: Rule) -> Result<(ConditionSt
             return Err(result.err().into_iter().chain(message.err()).flatten().collect::<Vec<_>>().into());
         }
     };
-    let invalid_message =
-        |detail| Fault::from(Diagnostic::error("Invalid error message", detail).at(condition.error_message.span));
+    let about_message =
+        |summary, detail| Fault::from(Diagnostic::error(summary, detail).at(condition.error_message.span));
+    let no_string = || about_message("Invalid error message", "An error message must be a string.");
     let text = convert(&message, &Type::String).ok().filter(|text| !text.is_null());
     if text.is_none() && !is_validation {
-        return Err(invalid_message("An error message must be a string.").into());
+        return Err(no_string().into());
     }
-    if !result.is_known() {
-        let status =
-            if result.is_undecided(Need::Shape) { ConditionStatus::Undecided } else { ConditionStatus::Deferred };
-        return Ok((status, None));
+    if !result.is_known() || scope.planner.validating() && !rule.counts_in_validation() {
+        let is_undecided = result.is_undecided(Need::Shape);
+        return Ok((if is_undecided { ConditionStatus::Undecided } else { ConditionStatus::Deferred }, None));
     }
     let passes = convert(&result, &Type::Bool).ok().and_then(|result| result.as_bool()).ok_or_else(|| {
         let summary = if is_validation { "Invalid variable validation result" } else { "Invalid condition result" };
         let detail = format!("A condition must be true or false, not {}.", result.brief());
         vec![Diagnostic::error(summary, detail).at(condition.test.span)]
     })?;
-    let message = match text {
+    let is_strict = is_validation && scope.planner.run.stage != Stage::Console;
+    let message = match &text {
         _ if passes => return Ok((ConditionStatus::Pass, None)),
-        None => return Err(invalid_message("An error message must be a string.").into()),
-        Some(text) if text.holds_secret() => "The error message is withheld, because it holds a secret.".to_owned(),
-        Some(ref text) if let Some(text) = text.as_str() => text.trim().to_owned(),
-        Some(text) if is_validation && !text.is_undecided(Need::Whole) => {
-            let fault = invalid_message("The validation fails, and its message is known only after apply.");
-            return Err(Fault { blocker: Some(text), ..fault }.into());
+        None => {
+            faults.extend((!message.is_null()).then(no_string));
+            "The condition is false, and has no error message."
         }
-        Some(_) => "The condition is false, and its error message is unknown.".to_owned(),
+        Some(text) if is_validation && !text.is_known() && !text.is_undecided(Need::Whole) => {
+            let detail = "The validation fails, and its message is known only after apply.";
+            return Err(Fault { blocker: Some(text.clone()), ..about_message("Invalid error message", detail) }.into());
+        }
+        Some(text) if text.holds_secret() => {
+            let summary = match text.marks().has(Marks::SENSITIVE) {
+                true => "Error message refers to sensitive values",
+                false => "Error message refers to ephemeral values",
+            };
+            faults.extend(is_strict.then(|| about_message(summary, "Showing this message would give a secret away.")));
+            "The error message is withheld, because it holds a secret."
+        }
+        Some(text) => text.as_str().map_or("The condition is false, and its error message is unknown.", str::trim),
     };
-    Ok((ConditionStatus::Fail, Some(message)))
+    Ok((ConditionStatus::Fail, Some(message.to_owned())))
 }

@@ -1,7 +1,9 @@
 //! What each kind of block comes to, with a file for each.
 
 mod arguments;
+mod callee;
 mod condition;
+mod gate;
 mod module_call;
 mod module_value;
 mod output;
@@ -10,9 +12,11 @@ mod resource;
 mod variable;
 
 pub use self::condition::{ConditionResult, ConditionStatus};
-pub(crate) use self::repetition::{Each, Gate};
+pub(crate) use self::gate::Gate;
+pub(crate) use self::repetition::Each;
+pub(super) use self::resource::refuse_destroying;
 pub(crate) use self::resource::{Member, built_in};
-pub(crate) use self::variable::{Declared, unset};
+pub(crate) use self::variable::Declared;
 use super::Scope;
 use super::instance::{Details, Waiting};
 use crate::config::Symbol;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use presume_parser::{Diagnostic, Severity, Span, Text};
+use presume_parser::{Diagnostic, Severity, Span};
 
 use super::repetition::{Expansion, assemble};
 use super::{Each, Work};
@@ -12,9 +12,7 @@ use crate::config::{Declaration, DeclarationKind, ModuleCall, Symbol};
 use crate::limits::with_stack;
 use crate::plan::instance::{Caller, Waiting};
 use crate::plan::require::Required;
-use crate::plan::world::ModuleNode;
 use crate::plan::{Faults, Findings, Instance, Scope};
-use crate::spelling::closest;
 use crate::value::{OpenObject, Reason, Type, Value};
 
 impl Work<'_> {
@@ -32,7 +30,7 @@ impl Work<'_> {
             Expansion::Undecided(value) => return Ok(self.opaque(value)),
         };
         let Some(node) = node else { return self.not_installed(call, instances, header) };
-        let mut waits = required.declared.clone();
+        let mut waits = required.declared_upstream.clone();
         scope.instance.caller.iter().for_each(|outer| waits.join(&outer.waits));
         let children = instances.into_iter().map(|(key, each)| {
             let (parent, declaration) = (Rc::downgrade(scope.instance), declaration.clone());
@@ -74,28 +72,6 @@ impl Work<'_> {
 }
 
 impl Scope<'_> {
-    /// The module that a call names, unless it is not installed.
-    fn callee(&self, name: &Text, call: &ModuleCall, header: Span) -> Result<Option<Rc<ModuleNode>>, Faults> {
-        let node = &self.instance.node;
-        if let Some(known) = node.callees.borrow().get(&header) {
-            return known.clone();
-        }
-        let source = self.answer(&call.source)?;
-        let text = match source.as_str() {
-            _ if !source.is_known() => return Ok(None),
-            Some(text) if !source.holds_secret() => text,
-            _ => {
-                let detail = "A module's source must be a string, and no secret.";
-                return Err(Diagnostic::error("Invalid module source address", detail).at(call.source.span).into());
-            }
-        };
-        let callee = self.planner.world.load_callee(node, name, (text, call.source.span)).and_then(|callee| {
-            callee.iter().try_for_each(|callee| check_arguments(call, callee, header)).map(|()| callee)
-        });
-        node.callees.borrow_mut().insert(header, callee.clone());
-        callee
-    }
-
     /// Looks for mistakes in the arguments for a module that is not installed, so that no variable reads them.
     pub(in crate::plan) fn validate_unread_arguments(&self, symbol: &Symbol) -> Result<(), Faults> {
         let declaration = self.planner.world.declaration(self.instance, symbol);
@@ -141,29 +117,4 @@ impl Scope<'_> {
             Caller { parent, declaration: declaration.clone(), each, waits: Waiting::No, upstream: Waiting::No };
         Ok(self.callee(name, call, declaration.header)?.map(|node| Instance::new(node, path, Some(caller))))
     }
-}
-
-fn check_arguments(call: &ModuleCall, callee: &ModuleNode, header: Span) -> Result<(), Faults> {
-    let declarations = &callee.loaded.module.declarations;
-    let variables = || {
-        declarations.iter().filter_map(|(symbol, declaration)| match (symbol, &declaration.kind) {
-            (Symbol::Variable(name), DeclarationKind::Variable(variable)) => Some((name, variable)),
-            _ => None,
-        })
-    };
-    let mut errors = Vec::new();
-    for argument in call.arguments.iter().filter(|it| !declarations.contains_key(&Symbol::Variable(it.name.clone()))) {
-        let detail = format!("The module has no variable {:?}.", argument.name);
-        let mut error = Diagnostic::error("Unsupported argument", detail).at(argument.name_span);
-        let near = closest(&argument.name, variables().map(|(name, _)| name.as_str()));
-        error.hints.extend(near.map(|near| format!("did you mean {near}?")));
-        errors.push(error);
-    }
-    for (name, _) in variables().filter(|(_, variable)| variable.default.is_none()) {
-        if !call.arguments.iter().any(|argument| argument.name == *name) {
-            let detail = format!("The module's variable {name:?} has no default, so the call must set it.");
-            errors.push(Diagnostic::error("Missing required argument", detail).at(header));
-        }
-    }
-    Faults::unless_empty(errors)
 }

@@ -3,12 +3,11 @@
 use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Severity, Span, Text};
 
-use super::Work;
+use super::{Gate, Work};
 use crate::address::InstanceKey;
 use crate::config::{Repetition, Symbol};
-use crate::convert::convert;
-use crate::plan::{Fault, Faults};
-use crate::value::{Action, Kind, Marks, Need, Origin, Reading, Reason, Type, Value};
+use crate::plan::{Fault, Faults, Scope};
+use crate::value::{Action, Marks, Need, Origin, Reading, Reason, Type, Value};
 
 /// What `count` or `each` is in one instance.
 #[derive(Clone, Debug, Default)]
@@ -37,91 +36,6 @@ pub(super) fn anything(ty: Type, address: Text) -> Value {
     Value::from_origin(ty, Origin { address, reason: Reason::Anything, span: None })
 }
 
-/// An argument that a plan needs to know.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gate {
-    Count,
-    ForEach,
-    Enabled,
-}
-
-impl Gate {
-    pub fn of(repetition: &Repetition) -> Option<(Gate, &Expr)> {
-        match repetition {
-            Repetition::Single => None,
-            Repetition::Count(expr) => Some((Gate::Count, expr)),
-            Repetition::ForEach(expr) => Some((Gate::ForEach, expr)),
-            Repetition::Enabled(expr) => Some((Gate::Enabled, expr)),
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Gate::Count => "count",
-            Gate::ForEach => "for_each",
-            Gate::Enabled => "enabled",
-        }
-    }
-
-    /// Whether enough of the argument's value is known.
-    pub fn is_open(value: &Value) -> bool {
-        value.is_known() && value.blocking_members(Need::Shape).next().is_none()
-    }
-
-    fn invalid(self, detail: impl Into<String>, span: Span) -> Diagnostic {
-        Diagnostic::error(format!("Invalid {} argument", self.name()), detail).at(span)
-    }
-
-    /// The value in the type that the argument takes, unless it is wrong whatever its unknowns become.
-    fn accept(self, value: Value, span: Span) -> Result<Value, Diagnostic> {
-        let name = self.name();
-        let converted = |ty| {
-            convert(&value, &ty).map_err(|mismatch| format!("{name} cannot be this: {}.", mismatch.describe(&value)))
-        };
-        let value = match self {
-            Gate::Count => {
-                converted(Type::Number).map_err(|detail| Diagnostic::error("Incorrect value type", detail).at(span))?
-            }
-            Gate::Enabled => converted(Type::Bool).map_err(|detail| self.invalid(detail, span))?,
-            Gate::ForEach => for_each_collection(value, span)?,
-        };
-        match value.marks() {
-            _ if value.is_null() => Err(self.invalid(format!("{name} cannot be null."), span)),
-            marks if marks.has(Marks::EPHEMERAL) => {
-                Err(self.invalid(format!("{name} cannot be ephemeral, since the instances would give it away."), span))
-            }
-            marks if marks.has(Marks::SENSITIVE) && self != Gate::Count => Err(self
-                .invalid(format!("{name} cannot be sensitive, since the instances would give it away."), span)
-                .hint("if that part is no secret, wrap it in nonsensitive(…)")),
-            _ => Ok(value),
-        }
-    }
-}
-
-fn for_each_collection(value: Value, span: Span) -> Result<Value, Diagnostic> {
-    let invalid =
-        |found: &str| Gate::ForEach.invalid(format!("for_each takes a map or a set of strings, not {found}."), span);
-    if value.as_mapping().is_some() {
-        return Ok(value);
-    }
-    match value.ty() {
-        ty if ty.is_dynamic() || ty.is_mapping() => Ok(value),
-        Type::Set(element) if *element != Type::String && !element.is_dynamic() => {
-            Err(invalid(&format!("a set of {} elements", element.keyword())))
-        }
-        Type::Set(_) if value.is_wholly_known() && value.member_values().any(Value::is_null) => {
-            Err(invalid("a set with null in it"))
-        }
-        Type::Set(_) => Ok(value),
-        _ if value.marks().has(Marks::KIND_NOT_SUPPLIED) => {
-            Ok(Value::needing_schema(Type::NotSupplied, [&value]).with_marks(value.marks()))
-        }
-        ty if ty.is_sequence() => Err(invalid(&format!("a {}", ty.keyword())))
-            .map_err(|error| error.hint("toset(…) makes a set of strings; { for x in … : x.name => x } makes a map")),
-        ty => Err(invalid(&ty.with_article())),
-    }
-}
-
 pub(super) enum Expansion {
     /// In the order of their keys.
     Instances(Vec<(InstanceKey, Each)>),
@@ -131,48 +45,53 @@ pub(super) enum Expansion {
 
 impl Work<'_> {
     pub(super) fn expand(&mut self, repetition: &Repetition, header: Span) -> Result<Expansion, Faults> {
-        let (planner, one) =
-            (self.scope.planner, || Expansion::Instances(vec![(InstanceKey::None, Each::of_any(repetition))]));
-        let Some((gate, expr)) = Gate::of(repetition) else {
-            return planner.run.count_instances(1, header).map(|()| one());
+        let planner = self.scope.planner;
+        let one = || vec![(InstanceKey::None, Each::of_any(repetition))];
+        let instances = match Gate::of(repetition) {
+            None => planner.run.count_instances(1, header).map(|()| one())?,
+            Some((gate, expr)) if planner.validating() => {
+                self.validate_gate(gate, expr)?;
+                planner.run.count_instances(1, header).map(|()| one())?
+            }
+            Some((gate, expr)) => {
+                let (value, errors) = self.attempt_gate(gate, expr);
+                let value = gate.accept(value, errors, expr.span)?;
+                if !Gate::is_open(&value) {
+                    return self.blocked(gate, value, expr.span);
+                }
+                let count = gate.count(&value, expr.span)?;
+                planner.run.count_instances(count, expr.span)?;
+                gate.instances(&value, count)
+            }
         };
-        let value = match self.scope.evaluate(expr) {
-            // Validation leaves these to the plan.
-            _ if planner.validating() && gate == Gate::Enabled => return Ok(one()),
-            Err(_) if planner.validating() && gate == Gate::ForEach && !matches!(self.symbol, Symbol::Module(_)) => {
-                return Ok(one());
-            }
-            outcome => gate.accept(outcome?, expr.span)?,
-        };
-        let count = match value.kind() {
-            _ if !Gate::is_open(&value) && planner.validating() => return Ok(one()),
-            _ if !Gate::is_open(&value) => return self.blocked(gate, value, expr.span),
-            Kind::Bool(enabled) => usize::from(*enabled),
-            Kind::Number(number) => {
-                number.to_i64().and_then(|count| i32::try_from(count).ok()?.try_into().ok()).ok_or_else(|| {
-                    gate.invalid(
-                        format!("count must be a whole number from 0 to 2147483647, not {}.", value.brief()),
-                        expr.span,
-                    )
-                })?
-            }
-            _ => value.member_count().unwrap_or_default(),
-        };
-        planner.run.count_instances(if planner.validating() { 1 } else { count }, expr.span)?;
-        Ok(match gate {
-            _ if planner.validating() => one(),
-            Gate::Enabled => Expansion::Instances(vec![Default::default(); count]),
-            Gate::Count => {
-                Expansion::Instances((0..count).map(|at| (InstanceKey::Index(at), Each::Index(at.into()))).collect())
-            }
-            Gate::ForEach => {
-                let entry = |(key, member): (Value, &Value)| {
-                    let member = member.clone().with_marks(value.marks());
-                    Some((InstanceKey::Name(key.as_text()?.clone()), Each::Entry(key, member)))
-                };
-                Expansion::Instances(value.pairs().filter_map(entry).collect())
-            }
-        })
+        self.details().is_expanded = true;
+        Ok(Expansion::Instances(instances))
+    }
+
+    /// A resource that reads itself here has no instances yet.
+    fn attempt_gate(&self, gate: Gate, expr: &Expr) -> (Value, Vec<Diagnostic>) {
+        let none = if gate == Gate::Count { Value::tuple(Vec::new()) } else { Value::object(Vec::new()) };
+        let own = matches!(self.symbol, Symbol::Resource(..)).then_some((self.symbol, &none));
+        Scope { own, ..self.scope }.attempt(expr)
+    }
+
+    /// Validation leaves `enabled` to the plan, and a resource's `for_each` if that is unknown.
+    fn validate_gate(&self, gate: Gate, expr: &Expr) -> Result<(), Faults> {
+        if gate == Gate::Enabled {
+            return Ok(());
+        }
+        let (value, errors) = self.attempt_gate(gate, expr);
+        let is_unknown = gate == Gate::ForEach && !Gate::is_open(&value) && !value.marks().has(Marks::SENSITIVE);
+        let is_left =
+            is_unknown && (matches!(value.ty(), Type::Set(_)) || value.ty().is_dynamic() || value.ty().is_mapping());
+        match self.symbol {
+            Symbol::Resource(..) if is_left => Ok(()),
+            _ if is_left && !errors.is_empty() => Err(errors.into()),
+            _ => match gate.accept(value, errors, expr.span)? {
+                value if Gate::is_open(&value) => Ok(gate.count(&value, expr.span).map(drop)?),
+                _ => Ok(()),
+            },
+        }
     }
 
     fn blocked(&mut self, gate: Gate, value: Value, span: Span) -> Result<Expansion, Faults> {

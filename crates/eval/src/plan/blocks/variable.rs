@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use presume_parser::ast::{Attribute, ExprKind};
+use presume_parser::ast::Attribute;
 use presume_parser::{Diagnostic, Span, Text};
 
 use super::Work;
@@ -11,7 +11,7 @@ use super::repetition::anything;
 use crate::address::InstanceKey;
 use crate::config::{DeclarationKind, Symbol, Variable};
 use crate::expression::{Constraint, evaluate_constant};
-use crate::plan::{Faults, Instance, Scope, WhatIf, World};
+use crate::plan::{Faults, Instance, Planner, Scope, WhatIf, World};
 use crate::value::{Marks, Origin, Reason, Type, Value};
 
 /// The type and default of a variable.
@@ -28,13 +28,11 @@ impl World {
         }
         let constraint = match &variable.constraint {
             None => Type::Dynamic.into(),
-            // These two stand alone in old modules.
-            Some(expr) if expr.kind == ExprKind::Variable("list".into()) => Type::list(Type::Dynamic).into(),
-            Some(expr) if expr.kind == ExprKind::Variable("map".into()) => Type::map(Type::Dynamic).into(),
             Some(expr) => Constraint::parse(expr)?,
         };
         let default = variable.default.as_ref().map(|expr| {
-            let invalid = |detail| Diagnostic::error("Invalid default value for variable", detail).at(expr.span);
+            let place = variable.overridden_at.unwrap_or(expr.span);
+            let invalid = |detail| Diagnostic::error("Invalid default value for variable", detail).at(place);
             let written = evaluate_constant(expr)?;
             if written.is_null() && !variable.nullable {
                 return Err(invalid("The default is null, but the variable has nullable = false.".to_owned()));
@@ -49,6 +47,33 @@ impl World {
         self.declared_variables.borrow_mut().insert(header, declared.clone());
         Ok(declared)
     }
+
+    /// The value that the user gives a variable of the root module, not yet converted.
+    fn given_value(&self, name: &Text, variable: &Variable, header: Span) -> Option<Result<Value, Diagnostic>> {
+        let (given, declared) = (self.variables.get(name)?, self.declared_variable(variable, header).ok()?);
+        Some(given.value(self, name, variable.constraint.is_some() && !declared.ty.is_primitive()))
+    }
+}
+
+impl Planner<'_> {
+    /// The errors of the root module's variables whose value is missing, or is no constant.
+    pub(in crate::plan) fn unusable_variables(self) -> Vec<Diagnostic> {
+        let (Planner { world, run }, mut errors) = (self, Vec::new());
+        for symbol in world.symbols(&run.root) {
+            let (Symbol::Variable(name), Some(declaration)) = (&symbol, world.declaration(&run.root, &symbol)) else {
+                continue;
+            };
+            let DeclarationKind::Variable(variable) = &declaration.kind else { continue };
+            if run.leaves_unknown(&run.root, &symbol) || !world.edits.what_ifs(&run.root.path, &symbol).is_empty() {
+                continue;
+            }
+            let given = world.given_value(name, variable, declaration.header);
+            let is_missing = !matches!(given, Some(Ok(_))) && variable.default.is_none();
+            errors.extend(given.and_then(Result::err));
+            errors.extend((is_missing && world.require_variables).then(|| unset(name, declaration.header)));
+        }
+        errors
+    }
 }
 
 impl Variable {
@@ -61,7 +86,7 @@ impl Instance {
     /// The argument by which the caller sets a variable.
     pub fn argument(&self, name: &Text) -> Option<&Attribute> {
         let DeclarationKind::Module(call) = &self.caller.as_ref()?.declaration.kind else { return None };
-        call.arguments.iter().find(|argument| argument.name == *name)
+        call.arguments.get(call.arguments.binary_search_by_key(&name, |argument| &argument.name).ok()?)
     }
 }
 
@@ -111,9 +136,8 @@ impl Work<'_> {
         if is_root && planner.validating() {
             return Ok(anything(declared.ty.clone(), name.clone()));
         }
-        if let Some(given) = world.variables.get(name).filter(|_| is_root) {
-            let value = given.value(world, name, variable.constraint.is_some() && !declared.ty.is_primitive())?;
-            return Ok(self.accept(&value, variable, declared, given.span(), header)?);
+        if is_root && let Some(value) = world.given_value(name, variable, header) {
+            return Ok(self.accept(&value?, variable, declared, world.variables[name].span(), header)?);
         }
         match &declared.default {
             Some(default) => Ok(default.clone()),
@@ -162,7 +186,7 @@ impl Work<'_> {
     }
 }
 
-pub(crate) fn unset(name: &str, header: Span) -> Diagnostic {
+fn unset(name: &str, header: Span) -> Diagnostic {
     Diagnostic::error("No value for required variable", format!("var.{name} has no default, and no value is given."))
         .at(header)
         .hint(format!("give one with -var {name}=VALUE or in a .tfvars file"))

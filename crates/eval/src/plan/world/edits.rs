@@ -1,5 +1,6 @@
 //! What was typed at the console, kept apart from the files so that it outlives a reload.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -16,6 +17,8 @@ pub(crate) struct Edits {
     modules: FxHashMap<ModulePath, IndexMap<Symbol, Edit, FxBuildHasher>>,
     /// How many of the what-ifs are final values.
     finals: usize,
+    /// Replaced with each edit of a resource or module call, to tell what was computed before it.
+    pub(in crate::plan) blocks: Rc<()>,
 }
 
 /// All that was typed about one name.
@@ -92,6 +95,10 @@ impl Edits {
     /// Puts an edit in place, and gives the one that was there.
     pub fn replace(&mut self, site: &Site, edit: Edit) -> Edit {
         self.finals += edit.finals();
+        let is_declared = edit.declaration.is_some() || self.declaration(&site.module, &site.symbol).is_some();
+        if is_declared && matches!(site.symbol, Symbol::Resource(..) | Symbol::Module(_)) {
+            self.blocks = Rc::default();
+        }
         let edits = self.modules.entry(site.module.clone()).or_default();
         let before =
             if edit.is_empty() { edits.shift_remove(&site.symbol) } else { edits.insert(site.symbol.clone(), edit) };

@@ -17,9 +17,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 pub(crate) use self::edits::{Edit, Edits, WhatIf};
 pub(crate) use self::modules::ModuleNode;
 use self::modules::ModuleStore;
-pub(crate) use self::prior::{Existence, Prior};
-pub(crate) use self::variables::Given;
+pub(crate) use self::prior::Prior;
 pub use self::variables::VariableSource;
+pub(crate) use self::variables::{Given, UNDECLARED};
 use super::Instance;
 use super::blocks::{Declared, built_in};
 use crate::config::{self, Declaration, Loaded, Mode, Symbol};
@@ -54,7 +54,7 @@ pub(crate) struct World {
     pub prior: Prior,
     pub plan: Option<PlanFile>,
     schemas: Option<Schemas>,
-    built_in_schema: Rc<BlockSchema>,
+    built_in_schemas: [(Mode, &'static str, Rc<BlockSchema>); 2],
     /// What was wrong with the files.
     pub diagnostics: Vec<Diagnostic>,
     pub edits: Edits,
@@ -81,7 +81,7 @@ impl World {
             prior: Prior::default(),
             plan: None,
             schemas: None,
-            built_in_schema: built_in::schema(),
+            built_in_schemas: built_in::schemas(),
             diagnostics: Vec::new(),
             edits: Edits::default(),
             placeholders: RefCell::default(),
@@ -119,10 +119,16 @@ impl World {
     }
 
     pub fn schema(&self, mode: Mode, type_name: &str) -> Option<Rc<BlockSchema>> {
-        if (mode, type_name) == (Mode::Managed, built_in::NAME) {
-            return Some(self.built_in_schema.clone());
+        match self.built_in_schemas.iter().find(|(its_mode, name, _)| (*its_mode, *name) == (mode, type_name)) {
+            Some((.., schema)) => Some(schema.clone()),
+            None => self.schemas.as_ref()?.get(mode, type_name),
         }
-        self.schemas.as_ref()?.get(mode, type_name)
+    }
+
+    /// An error that OpenTofu reports at no place. A hint tells the place all the same.
+    pub fn without_place(&self, mut error: Diagnostic, span: Span) -> Diagnostic {
+        error.hints.extend(self.sources.place(span).map(|place| format!("see {place}")));
+        error
     }
 }
 

@@ -56,7 +56,7 @@ impl World {
         let Some(folder) = folder else { return Ok(None) };
         if !matches!(self.host.kind(&folder), Ok(FileKind::Folder)) {
             let detail = format!("There is no folder {} for module.{name}.", path_name(&folder));
-            return Err(Diagnostic::error("Unreadable module directory", detail).at(span).into());
+            return Err(self.without_place(Diagnostic::error("Unreadable module directory", detail), span).into());
         }
         let ancestry = || std::iter::successors(Some(parent.clone()), |node| node.parent.upgrade());
         if ancestry().any(|node| node.folder == folder) {
@@ -70,6 +70,10 @@ impl World {
         let load = || Rc::new(load_module(&*self.host, &self.sources, &folder));
         let loaded = by_folder.entry(folder.clone()).or_insert_with(load).clone();
         Faults::unless_empty(loaded.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).cloned().collect())?;
+        if let Some(import) = loaded.module.imports.values().flatten().next() {
+            let detail = "Only the root module can have import blocks.";
+            return Err(Diagnostic::error("Invalid import configuration", detail).at(import.header).into());
+        }
         Ok(Some(Rc::new(ModuleNode {
             folder,
             loaded,

@@ -11,6 +11,8 @@ use crate::expression::evaluate_constant;
 use crate::spelling::closest;
 use crate::value::Value;
 
+pub(crate) const UNDECLARED: &str = "Value for undeclared variable";
+
 #[derive(Clone, Debug)]
 pub enum VariableSource {
     /// `name=value`, as after `-var`.
@@ -72,8 +74,11 @@ impl World {
     }
 
     fn read_assignment(&mut self, assignment: &str) {
-        let Some((name, text)) = assignment.split_once('=') else {
-            let error = Diagnostic::error("Invalid -var option", "It needs a name, an equals sign and a value.");
+        let Some((name, text)) = assignment.split_once('=').filter(|(name, _)| !name.ends_with(' ')) else {
+            let error = Diagnostic::error(
+                "Invalid -var option",
+                "It needs a name, an equals sign right after it, and a value.",
+            );
             return self.diagnostics.push(error.hint("write it as in -var name=value"));
         };
         self.check_declared(&name.into(), Severity::Error, None);
@@ -117,7 +122,7 @@ impl World {
         let is_whole = self.has_module && !module.diagnostics.iter().any(Diagnostic::is_error);
         if is_whole && !module.module.declarations.contains_key(&Symbol::Variable(name.clone())) {
             let detail = format!("A value is given for {name:?}, but the root module declares no such variable.");
-            let mut diagnostic = Diagnostic::new(severity, "Value for undeclared variable", detail);
+            let mut diagnostic = Diagnostic::new(severity, UNDECLARED, detail);
             let names = self.variable_names();
             diagnostic
                 .hints

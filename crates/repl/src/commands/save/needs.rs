@@ -62,7 +62,7 @@ impl<'a> Needs<'a> {
     pub fn expression(&mut self, source: &Source, expression: &Expr, bound: &[&str], edits: &mut Vec<Edit>) {
         for used in uses(expression) {
             match used {
-                Use::Function(span) => self.call(source.slice(span)),
+                Use::Function(_, span) => self.call(source.slice(span)),
                 Use::Reference(reference) if bound.contains(&reference.root) => {}
                 Use::Reference(reference) => {
                     let steps = reference.steps.iter().map_while(|step| match &step.kind {

@@ -3,28 +3,55 @@
 use std::rc::Rc;
 
 use ecow::eco_format;
+use presume_parser::Diagnostic;
 
 use super::{Configured, Planning, Step};
+use crate::config::Mode;
 use crate::ops::is_equal;
+use crate::plan::Faults;
 use crate::records::{AttributeSchema, BlockSchema};
 use crate::value::{Action, Marks, Need, Origin, Reading, Reason, Type, Value};
 
 pub(crate) const NAME: &str = "terraform_data";
 
-pub(crate) fn schema() -> Rc<BlockSchema> {
-    let all = [
-        ("id", Type::String, true),
-        ("input", Type::Dynamic, false),
-        ("output", Type::Dynamic, true),
-        ("triggers_replace", Type::Dynamic, false),
+/// The types of the provider that is part of OpenTofu.
+pub(crate) fn schemas() -> [(Mode, &'static str, Rc<BlockSchema>); 2] {
+    use Role::*;
+    use Type::{Dynamic, String};
+    let data = [
+        ("id", String, Result),
+        ("input", Dynamic, Optional),
+        ("output", Dynamic, Result),
+        ("triggers_replace", Dynamic, Optional),
     ];
+    let remote_state = [
+        ("backend", String, Required),
+        ("config", Dynamic, Optional),
+        ("defaults", Dynamic, Optional),
+        ("outputs", Dynamic, Result),
+        ("workspace", String, Optional),
+    ];
+    [(Mode::Managed, NAME, schema(&data)), (Mode::Data, "terraform_remote_state", schema(&remote_state))]
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Required,
+    Optional,
+    Result,
+}
+
+fn schema(all: &[(&str, Type, Role)]) -> Rc<BlockSchema> {
     let ty = Type::object(all.iter().map(|(name, ty, _)| ((*name).into(), ty.clone())).collect());
-    let attributes = all.map(|(name, ty, computed)| {
-        let (constraint, optional) = (ty.clone(), !computed);
-        let (required, sensitive, write_only, nested) = Default::default();
-        (name.into(), AttributeSchema { ty, constraint, required, optional, computed, sensitive, write_only, nested })
+    let attributes = all.iter().map(|(name, ty, role)| {
+        let [required, optional, computed] = [Role::Required, Role::Optional, Role::Result].map(|it| it == *role);
+        let (ty, constraint, (sensitive, write_only, nested)) = (ty.clone(), ty.clone(), Default::default());
+        (
+            (*name).into(),
+            AttributeSchema { ty, constraint, required, optional, computed, sensitive, write_only, nested },
+        )
     });
-    Rc::new(BlockSchema { attributes: attributes.into(), blocks: Default::default(), ty })
+    Rc::new(BlockSchema { attributes: attributes.collect(), blocks: Default::default(), ty })
 }
 
 fn object(id: Value, input: Value, output: Value, triggers: Value) -> Value {
@@ -42,6 +69,13 @@ pub(super) fn imported(id: Value) -> Value {
     object(id, null(), null(), null())
 }
 
+/// The object that moving a `null_resource` gives.
+pub(super) fn from_null_resource(stored: &Value) -> Value {
+    let null = || Value::null(Type::Dynamic);
+    let set = |name| stored.get(name).filter(|value| !value.is_null()).cloned().unwrap_or_else(null);
+    object(set("id"), null(), null(), set("triggers").without_marks(Marks::KIND_NOT_SUPPLIED))
+}
+
 /// `None` if only a real plan can tell.
 fn is_unchanged(configured: &Value, stored: &Value) -> Option<bool> {
     match configured.is_wholly_known() {
@@ -53,76 +87,98 @@ fn is_unchanged(configured: &Value, stored: &Value) -> Option<bool> {
     }
 }
 
+/// What apply does to an object with these arguments, if `replace_triggered_by` leaves it alone.
+fn step_from(stored: &Value, input: &Value, triggers: &Value) -> Step {
+    let is_same = |new, name| stored.get(name).and_then(|old| is_unchanged(new, old));
+    match (is_same(triggers, "triggers_replace"), is_same(input, "input")) {
+        (Some(false), _) => Step::Replace,
+        (Some(true), Some(true)) => Step::Keep,
+        (Some(true), Some(false)) => Step::Update,
+        _ => Step::Unsure,
+    }
+}
+
 impl Planning<'_> {
-    /// `forced` is the step that the arguments have no say in, or else [`Step::Keep`].
-    pub(super) fn plan_built_in(
-        &self,
-        configured: &mut Configured,
-        stored: Option<&Value>,
-        forced: Step,
-    ) -> (Value, Step) {
-        let null = Value::null(Type::Dynamic);
-        let planned = self.in_plan_file(configured, Reason::Created).map(|(planned, _)| planned);
-        stored.filter(|_| forced == Step::Keep).iter().for_each(|stored| self.ignore_changes(configured, stored));
-        let [input, triggers] = ["input", "triggers_replace"].map(|name| {
-            let written = configured.get(name).map_or(&null, |argument| &argument.value);
-            let from_plan = planned.as_ref().and_then(|planned| planned.get(name));
-            from_plan.filter(|_| written.is_undecided(Need::Whole)).unwrap_or(written).clone()
+    pub(super) fn refuse_results(&self, configured: &Configured) -> Result<(), Faults> {
+        let set = configured.attributes.iter().filter(|argument| self.is_built_in() && !argument.value.is_null());
+        let errors = set.filter(|argument| matches!(&*argument.name, "id" | "output")).map(|argument| {
+            let summary = format!("{:?} attribute is read-only", argument.name.as_str());
+            let error = Diagnostic::error(summary, format!("{NAME} sets this itself."));
+            self.scope.planner.world.without_place(error, argument.span)
         });
-        let source = planned.as_ref().or(stored);
-        let old = |name| source.and_then(|source| source.get(name)).unwrap_or(&null);
-        let step = match (forced, is_unchanged(&triggers, old("triggers_replace")), is_unchanged(&input, old("input")))
-        {
-            _ if planned.is_some() && !old("id").is_known() => {
-                if stored.is_some() {
-                    Step::Replace
-                } else {
-                    Step::Create
-                }
-            }
-            _ if planned.is_some() => {
-                if old("output").is_known() {
-                    Step::Keep
-                } else {
-                    Step::Update
-                }
-            }
-            (Step::Keep, Some(false), _) => Step::Replace,
-            (Step::Keep, Some(true), Some(true)) => Step::Keep,
-            (Step::Keep, Some(true), Some(false)) => Step::Update,
-            (Step::Keep, ..) => Step::Unsure,
-            _ => forced,
+        Faults::unless_empty(errors.collect())
+    }
+
+    /// `forced` is the step that the arguments have no say in, or else [`Step::Keep`].
+    pub(super) fn plan_built_in(&self, configured: &Configured, stored: Option<&Value>, forced: Step) -> (Value, Step) {
+        let planned = self.in_plan_file(configured, Reason::Created);
+        let arguments = |configured: &Configured| {
+            ["input", "triggers_replace"].map(|name| match configured.get(name).map(|argument| &argument.value) {
+                Some(written) if !written.is_undecided(Need::Whole) => written.clone(),
+                Some(written) => planned.as_ref().and_then(|(it, _)| it.get(name)).unwrap_or(written).clone(),
+                None => Value::null(Type::Dynamic),
+            })
         };
+        let kept = stored.filter(|_| forced == Step::Keep);
+        let [input, triggers] = match kept {
+            Some(stored) => arguments(&self.ignoring_changes(configured, stored)),
+            None => arguments(configured),
+        };
+        let source = planned.as_ref().map(|(planned, _)| planned).or(stored);
+        let old = |name| source.and_then(|source| source.get(name)).filter(|old| old.is_known());
+        let step = match (&planned, old("id"), old("output")) {
+            (None, ..) => kept.map_or(forced, |stored| step_from(stored, &input, &triggers)),
+            (_, None, _) if stored.is_some() => Step::Replace,
+            (_, None, _) => Step::Create,
+            (.., None) => Step::Update,
+            _ => Step::Keep,
+        };
+        // A replacement ignores no change.
+        let [input, triggers] = if step == Step::Replace { arguments(configured) } else { [input, triggers] };
+        let has_same_triggers =
+            || kept.and(old("triggers_replace")).and_then(|old| is_unchanged(&triggers, old)) == Some(true);
+        let id = match old("id") {
+            Some(id) if matches!(step, Step::Keep | Step::Update) || step == Step::Unsure && has_same_triggers() => {
+                id.clone()
+            }
+            _ => self.result("id", Type::String, step).not_null(),
+        };
+        let output = match old("output") {
+            Some(output) if step == Step::Keep && planned.is_none() => output.clone(),
+            _ => self.output(&input, step),
+        };
+        let object = object(id, input, output, triggers);
+        let is_marked_anew =
+            |stored: &Value| (object.holds_secret() || stored.holds_secret()) && !object.is_identical(stored);
+        let step = if step == Step::Keep && kept.is_some_and(is_marked_anew) { Step::Update } else { step };
+        (object, step)
+    }
+
+    fn output(&self, input: &Value, step: Step) -> Value {
+        let unknown = |ty| self.result("output", ty, step);
+        match step {
+            Step::Keep => input.clone().unmark_deep().0,
+            _ if self.scope.planner.world.edits.is_applying() && input.is_wholly_known() => input.clone(),
+            Step::Create | Step::Replace if input.is_null() => input.clone().unmark().0,
+            // The input may turn out to be null, and then so is the output.
+            _ if input.is_undecided(Need::Shape) && !input.is_surely_not_null() => {
+                let operands = || vec![(unknown(input.ty()), Reading::Passed), (input.clone(), Reading::Shape)];
+                Value::unknown(input.ty()).derived(Action::Provider, Some(self.header), operands)
+            }
+            _ if input.lacks_schema() && input.deep_marks().has(Marks::KIND_NOT_SUPPLIED) => unknown(Type::NotSupplied),
+            _ => unknown(input.ty()),
+        }
+    }
+
+    /// An attribute that apply sets.
+    fn result(&self, name: &str, ty: Type, step: Step) -> Value {
         let reason = match step {
             Step::Create => Reason::Created,
             Step::Replace => Reason::Replaced,
             Step::Keep | Step::Update => Reason::Updated,
             Step::Unsure => Reason::MayExist,
         };
-        let unknown = |name, ty| {
-            let address = eco_format!("{}.{name}", self.address);
-            Value::from_origin(ty, Origin { address, reason: reason.clone(), span: Some(self.header) })
-        };
-        let keeps_id = matches!(step, Step::Keep | Step::Update)
-            || forced == Step::Keep && is_unchanged(&triggers, old("triggers_replace")) == Some(true);
-        let id = if keeps_id { old("id").clone() } else { unknown("id", Type::String).not_null() };
-        let output = match step {
-            Step::Keep if planned.is_none() => old("output").clone(),
-            Step::Keep => input.clone(),
-            _ if self.scope.planner.world.edits.is_applying() && input.is_wholly_known() => input.clone(),
-            Step::Create | Step::Replace if input.is_null() => input.clone().unmark().0,
-            // The input may turn out to be null, and then so is the output.
-            _ if input.is_undecided(Need::Shape) && !input.is_surely_not_null() => {
-                let output = unknown("output", input.ty());
-                Value::unknown(input.ty()).derived(Action::Provider, Some(self.header), || {
-                    vec![(output, Reading::Passed), (input.clone(), Reading::Shape)]
-                })
-            }
-            _ if input.lacks_schema() && input.deep_marks().has(Marks::KIND_NOT_SUPPLIED) => {
-                unknown("output", Type::NotSupplied)
-            }
-            _ => unknown("output", input.ty()),
-        };
-        (object(id, input, output, triggers), step)
+        let address = eco_format!("{}.{name}", self.address);
+        Value::from_origin(ty, Origin { address, reason, span: Some(self.header) })
     }
 }
