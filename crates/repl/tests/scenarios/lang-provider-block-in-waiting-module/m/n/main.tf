@@ -1,0 +1,3 @@
+provider "terraform" {
+  x = 1
+}

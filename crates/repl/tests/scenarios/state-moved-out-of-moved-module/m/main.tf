@@ -1,0 +1,4 @@
+resource "terraform_data" "b" {}
+output "id" {
+  value = terraform_data.b.id
+}
