@@ -15,12 +15,13 @@ impl Menu {
     /// The rows of one page. The first page follows the last.
     pub fn page(&self, page: usize, room: Size, colour: bool) -> Vec<String> {
         let usable = room.columns.saturating_sub(1 + GAP).max(1);
-        let width = self.0.iter().map(|label| label.width()).max().unwrap_or_default().min(usable);
-        let per_row = (usable + GAP) / (width + GAP);
-        let per_page = per_row * room.rows.saturating_sub(1).clamp(1, MOST_ROWS);
-        let first = page % self.0.len().div_ceil(per_page).max(1) * per_page;
-        let shown = &self.0[first..self.0.len().min(first + per_page)];
-        let height = shown.len().div_ceil(per_row);
+        let most_rows = room.rows.saturating_sub(1).clamp(1, MOST_ROWS);
+        let end = |first: usize| first + fitting(&self.0[first..], usable, most_rows).len();
+        let firsts = std::iter::successors(Some(0), |&first| Some(end(first)).filter(|&next| next < self.0.len()));
+        let first = firsts.cycle().nth(page).unwrap_or_default();
+        let shown = &self.0[first..end(first)];
+        let width = widest(shown).min(usable);
+        let height = shown.len().div_ceil((usable + GAP) / (width + GAP));
         let row = |row: usize| {
             let cells = shown.iter().skip(row).step_by(height).map(|label| cell(label, width));
             cells.collect::<String>().trim_end().to_owned()
@@ -33,6 +34,17 @@ impl Menu {
         }
         rows
     }
+}
+
+/// The first labels, as many as fit in columns of one width.
+fn fitting(labels: &[String], usable: usize, rows: usize) -> &[String] {
+    let first = |columns: usize| &labels[..labels.len().min(columns * rows)];
+    let fits = |&columns: &usize| columns * (widest(first(columns)) + GAP) <= usable + GAP;
+    first((2..).take_while(fits).last().unwrap_or(1))
+}
+
+fn widest(labels: &[String]) -> usize {
+    labels.iter().map(|label| label.width()).max().unwrap_or_default()
 }
 
 /// The label after a gap, cut or padded to this width.

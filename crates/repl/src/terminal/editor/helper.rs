@@ -4,13 +4,14 @@ use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::time::Instant;
 
-use rustyline::Context;
 use rustyline::completion::Completer;
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter};
+use rustyline::line_buffer::LineBuffer;
 use rustyline::validate::Validator;
+use rustyline::{Changeset, Context};
 
-use super::keys::SharedKeys;
+use super::keys::{Errand, SharedKeys};
 use super::tty::has_keys_waiting;
 use crate::session::Session;
 use crate::terminal::assist::{self, Edit, Menu};
@@ -23,7 +24,7 @@ pub struct Helper<'a, 's> {
     colour: bool,
     /// The choices that the last Tab left, and how many Tabs in a row have shown them before.
     menu: RefCell<Option<(Menu, usize)>>,
-    /// The input is being left, so no bracket stays marked.
+    /// The input may not be drawn again, so no bracket stays marked.
     is_final: Cell<bool>,
     rows_below: Cell<usize>,
 }
@@ -52,8 +53,8 @@ impl Completer for Helper<'_, '_> {
     /// Always gives one replacement, and leaves the choices to the hint: rustyline's own list would take
     /// pasted keys for answers to its questions, and is partly erased under an input of several rows.
     fn complete(&self, lines: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
-        if let Some(Edit { start, text }) = self.keys.lock().edit.take() {
-            return Ok((start, vec![text]));
+        if self.keys.lock().errand.is_some() {
+            return Ok((cursor, vec![String::new()]));
         }
         let (before, offset) = self.whole(&lines[..cursor]);
         let completion = briefly(|| assist::complete(&self.session.borrow(), &before));
@@ -63,6 +64,15 @@ impl Completer for Helper<'_, '_> {
         self.menu.replace(completion.menu().map(|menu| (menu, page)));
         keys.completed_at = Some(Instant::now());
         Ok(edit.map_or((cursor, vec![String::new()]), |edit| (edit.start - offset, vec![edit.text])))
+    }
+
+    fn update(&self, lines: &mut LineBuffer, start: usize, elected: &str, changes: &mut Changeset) {
+        match self.keys.lock().errand.take() {
+            None => lines.replace(start..lines.pos(), elected, changes),
+            Some(Errand::Replace(Edit { start, text })) => lines.replace(start..lines.pos(), &text, changes),
+            Some(Errand::Left) => _ = lines.move_backward(1),
+            Some(Errand::Right) => _ = lines.move_forward(1),
+        }
     }
 }
 
@@ -113,9 +123,11 @@ impl Highlighter for Helper<'_, '_> {
         assist::paint(&text, offset, &assist::highlight(&text, cursor)).into()
     }
 
-    fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {
-        self.is_final.set(kind == CmdKind::ForcedRefresh);
-        let redraws = self.colour && !has_keys_waiting();
+    fn highlight_char(&self, lines: &str, _: usize, kind: CmdKind) -> bool {
+        // Each redrawing of a paste that is taller than the screen would leave a copy above it.
+        let is_tall = lines.lines().count() >= size().rows;
+        self.is_final.set(is_tall || kind == CmdKind::ForcedRefresh);
+        let redraws = self.colour && !is_tall && !has_keys_waiting();
         if redraws && kind == CmdKind::MoveCursor {
             // rustyline redraws without the hint then.
             self.rows_below.set(0);

@@ -22,8 +22,9 @@ pub struct SharedKeys(Arc<Mutex<Keys>>);
 pub struct Keys {
     /// The lines of a tall input that can no longer be edited, since the screen could not redraw them.
     pub earlier: String,
-    /// A change for the completer to make, which is a binding's only way to replace text.
-    pub edit: Option<Edit>,
+    pub errand: Option<Errand>,
+    /// Nothing had been typed when the last key came.
+    pub was_empty: bool,
     /// How many times in a row Tab has been pressed.
     pub tabs: usize,
     /// When the last completion ended.
@@ -33,6 +34,15 @@ pub struct Keys {
     /// The columns of automatic indentation, which blanks that follow at once stand in for.
     indented: usize,
     follows_return: bool,
+    is_searching: bool,
+}
+
+/// What the completer is to do in place of completing. A binding has no other way to replace text, and
+/// rustyline's own moves drop the hint.
+pub enum Errand {
+    Replace(Edit),
+    Left,
+    Right,
 }
 
 impl SharedKeys {
@@ -61,7 +71,14 @@ impl Keys {
         }
         let (tabs, indented) = (std::mem::take(&mut self.tabs), std::mem::take(&mut self.indented));
         let lone_name = self.lone_name.take();
-        self.edit = None;
+        self.errand = None;
+        self.was_empty = lines.is_empty() && self.earlier.is_empty();
+        let was_searching = self.is_searching;
+        self.is_searching = match key {
+            KeyEvent(KeyCode::Char('R'), Modifiers::CTRL) => true,
+            KeyEvent(KeyCode::Char(_) | KeyCode::Backspace, Modifiers::NONE) => was_searching,
+            _ => false,
+        };
         let before = &lines[..cursor];
         match key {
             KeyEvent(KeyCode::Enter, Modifiers::ALT) => Some(self.new_line(before)),
@@ -70,6 +87,9 @@ impl Keys {
                 let ends = is_too_tall || is_complete(&self.after_earlier(lines));
                 Some(if ends { Cmd::AcceptLine } else { self.new_line(before) })
             }
+            _ if was_searching => None,
+            KeyEvent(KeyCode::Left, Modifiers::NONE) => self.send(Errand::Left),
+            KeyEvent(KeyCode::Right, Modifiers::NONE) => self.send(Errand::Right),
             KeyEvent(blank @ (KeyCode::Char(' ') | KeyCode::Tab), Modifiers::NONE) if indented > 0 => {
                 self.indented = indented.saturating_sub(if blank == KeyCode::Tab { INDENT } else { 1 });
                 Some(Cmd::Noop)
@@ -86,7 +106,7 @@ impl Keys {
             KeyEvent(KeyCode::Char(closer @ (')' | ']' | '}')), Modifiers::NONE) => self.close(before, closer),
             KeyEvent(KeyCode::Char(next @ ('=' | '"' | '{')), Modifiers::NONE) => {
                 let name = lone_name.filter(|_| self.tab_was_a_blank(before, next))?;
-                self.replace(0, format!("{name} {next}"))
+                self.send(Errand::Replace(Edit { start: 0, text: format!("{name} {next}") }))
             }
             _ => None,
         }
@@ -108,7 +128,7 @@ impl Keys {
             return None;
         }
         let indent = indentation(&self.after_earlier(&before[..start])).checked_sub(INDENT)?;
-        self.replace(start, format!("{:indent$}{closer}", ""))
+        self.send(Errand::Replace(Edit { start, text: format!("{:indent$}{closer}", "") }))
     }
 
     /// Whether the key after a completed name shows that the Tab was pasted, as in `name⇥= 1` and `output⇥"id" {`.
@@ -117,8 +137,8 @@ impl Keys {
         completed.ends_with('.') || next == '=' && (completed.ends_with('(') || came_at_once)
     }
 
-    fn replace(&mut self, start: usize, text: String) -> Option<Cmd> {
-        self.edit = Some(Edit { start, text });
+    fn send(&mut self, errand: Errand) -> Option<Cmd> {
+        self.errand = Some(errand);
         Some(Cmd::Complete)
     }
 }

@@ -75,6 +75,9 @@ impl<'a, 's> Editor<'a, 's> {
                 Ok(lines) => text += &lines,
                 Err(ReadlineError::Interrupted) => {
                     self.tty.erase_rows_above(self.lines.helper().map_or(0, Helper::rows_below));
+                    if self.keys.lock().was_empty {
+                        self.tty.write(&Markup::of(Role::Comment, "# Ctrl-D or exit leaves\n").paint(self.colour));
+                    }
                     continue;
                 }
                 Err(ReadlineError::Eof) => return Ok(None),

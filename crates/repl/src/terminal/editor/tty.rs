@@ -37,7 +37,11 @@ impl Tty {
     }
 
     pub fn erase_rows_above(&mut self, count: usize) {
-        let _ = self.screen.write_all("\x1b[A\x1b[K".repeat(count).as_bytes()).and_then(|()| self.screen.flush());
+        self.write(&"\x1b[A\x1b[K".repeat(count));
+    }
+
+    pub fn write(&mut self, text: &str) {
+        let _ = self.screen.write_all(text.as_bytes()).and_then(|()| self.screen.flush());
     }
 }
 

@@ -49,6 +49,16 @@ fn code_is_coloured_as_it_is_typed() {
 }
 
 #[test]
+fn the_marked_parameter_follows_the_cursor() {
+    let home = home();
+    let mut console = Console::open(home.path());
+    let is_bold = |console: &Console, column| console.screen.screen().cell(3, column).is_some_and(|cell| cell.bold());
+    console.send("pow(2,3").wait("the second parameter", |console| is_bold(console, 24) && !is_bold(console, 6));
+    console.send("\x1b[D\x1b[D").wait("the first parameter", |console| is_bold(console, 6) && !is_bold(console, 24));
+    console.send("0\x1b[C\x1b[C)\r").shows_last("> pow(20,3)\n8000\n# number · known\n>").leave();
+}
+
+#[test]
 fn an_open_bracket_goes_on_in_an_indented_line() {
     let home = home();
     let mut console = Console::open(home.path());
@@ -78,7 +88,7 @@ fn ctrl_c_drops_the_input() {
     let home = home();
     let mut console = Console::open(home.path());
     console.send("a = [\r1,").shows("waiting for ]").shows("1,").send(CTRL_C).shows_last("> a = [\n  1,\n>");
-    console.enter(":list").shows("the scope is empty").leave();
+    console.send(CTRL_C).shows_last("# Ctrl-D or exit leaves\n>").enter(":list").shows("the scope is empty").leave();
 }
 
 #[test]
