@@ -14,6 +14,7 @@ pub mod waiting;
 use std::cell::RefCell;
 use std::io;
 use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use self::editor::Editor;
 use self::history::History;
@@ -34,6 +35,10 @@ pub fn run(session: &mut Session, streams: &mut Streams) -> bool {
     }
     streams.flush();
     print_load_messages(session, streams);
+    waiting::within(Duration::from_millis(100), || assist::prepare(session));
+    let mut page = session.page();
+    page.diagnostics(&session.workspace.take_notes());
+    page.into_parts().iter().for_each(|(channel, text)| streams.write(*channel, text));
     let Err(error) = converse(&RefCell::new(session), streams) else { return true };
     streams.say(Role::Error, "error", format_args!("cannot read the terminal: {error}"));
     false

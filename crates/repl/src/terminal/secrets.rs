@@ -1,13 +1,15 @@
 //! Which inputs stay out of the history file.
 
 use std::collections::HashSet;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use presume_eval::spelling::closest;
 use presume_parser::{Token, TokenKind, tokens};
 
 use super::assist::{peek, subject_start};
-use super::waiting::briefly;
-use crate::session::Session;
+use super::waiting::within;
+use crate::session::{INTERRUPT, Session};
 
 const MARKS: [&str; 2] = ["sensitive", "ephemeral"];
 
@@ -40,5 +42,7 @@ fn reads_one(session: &Session, input: &str, all: &[Token]) -> bool {
         Some(&input[all[start].range.start..all[at].range.end]).filter(|text| !text.contains('('))
     };
     let references: HashSet<&str> = (0..all.len()).filter(ends_reference).filter_map(reference).collect();
-    briefly(|| references.iter().filter_map(|text| peek(session, text)).any(|value| value.holds_secret()))
+    // What the input left unevaluated may take long, and then nothing says that it is no secret.
+    let is_secret = |text| peek(session, text).map_or(INTERRUPT.load(Ordering::Relaxed), |value| value.holds_secret());
+    within(Duration::from_millis(300), || references.into_iter().any(is_secret))
 }

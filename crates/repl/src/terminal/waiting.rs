@@ -37,10 +37,10 @@ pub fn with_progress<T>(work: impl FnOnce() -> T) -> T {
     })
 }
 
-/// Does work that the user did not ask for and cannot stop. Past a few seconds, its evaluations fail.
-pub(super) fn briefly<T>(work: impl FnOnce() -> T) -> T {
+/// Does work that the user cannot stop. Past the limit, its evaluations fail.
+pub(super) fn within<T>(limit: Duration, work: impl FnOnce() -> T) -> T {
     let result = watched(work, |outlasts| {
-        if outlasts(3 * PATIENCE) {
+        if outlasts(limit) {
             INTERRUPT.store(true, Ordering::Relaxed);
         }
     });

@@ -41,6 +41,13 @@ pub(super) fn peek(session: &Session, code: &str) -> Option<Value> {
     session.workspace.peek(&parse(session, code)?)
 }
 
+/// Evaluates the module calls, which would otherwise delay the first completion of an output. This leaves notes.
+pub(super) fn prepare(session: &Session) {
+    let addresses = session.workspace.addresses();
+    let calls = addresses.iter().filter(|address| address.starts_with("module."));
+    calls.filter_map(|call| parse(session, call)).for_each(|call| _ = session.workspace.evaluate(&call));
+}
+
 fn parse(session: &Session, code: &str) -> Option<presume_parser::ast::Expr> {
     parse_expression(&session.workspace.sources().add(None, code.to_owned()), 0..code.len()).ok()
 }

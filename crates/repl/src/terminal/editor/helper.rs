@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rustyline::completion::Completer;
 use rustyline::highlight::{CmdKind, Highlighter};
@@ -16,7 +16,7 @@ use super::tty::has_keys_waiting;
 use crate::session::Session;
 use crate::terminal::assist::{self, Edit, Menu};
 use crate::terminal::size;
-use crate::terminal::waiting::briefly;
+use crate::terminal::waiting::within;
 
 pub struct Helper<'a, 's> {
     session: &'a RefCell<&'s mut Session>,
@@ -57,7 +57,7 @@ impl Completer for Helper<'_, '_> {
             return Ok((cursor, vec![String::new()]));
         }
         let (before, offset) = self.whole(&lines[..cursor]);
-        let completion = briefly(|| assist::complete(&self.session.borrow(), &before));
+        let completion = within(Duration::from_secs(3), || assist::complete(&self.session.borrow(), &before));
         let edit = completion.edit(&before).filter(|edit| edit.start >= offset);
         let mut keys = self.keys.lock();
         let page = self.menu.take().filter(|_| keys.tabs > 1 && edit.is_none()).map_or(0, |(_, page)| page + 1);
@@ -115,11 +115,11 @@ impl Hinter for Helper<'_, '_> {
 
 impl Highlighter for Helper<'_, '_> {
     fn highlight<'l>(&self, lines: &'l str, cursor: usize) -> Cow<'l, str> {
-        if !self.colour {
+        if !self.colour || self.keys.lock().is_flooded() {
             return assist::visible(lines).into();
         }
         let (text, offset) = self.whole(lines);
-        let cursor = Some(offset + cursor).filter(|_| !self.is_final.get());
+        let cursor = (!self.is_final.get()).then_some(offset + cursor);
         assist::paint(&text, offset, &assist::highlight(&text, cursor)).into()
     }
 

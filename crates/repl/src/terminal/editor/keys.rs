@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use presume_parser::{is_complete, is_identifier};
 use rustyline::{Cmd, ConditionalEventHandler, Event, EventContext, KeyCode, KeyEvent, Modifiers, RepeatCount};
 
+use super::tty::has_keys_waiting;
 use crate::terminal::assist::{Edit, INDENT, indentation, tab_is_text};
 use crate::terminal::size;
 
@@ -60,8 +61,13 @@ impl ConditionalEventHandler for SharedKeys {
 impl Keys {
     /// The indentation that the editable lines start with.
     pub fn begin_lines(&mut self) -> String {
-        self.indented = indentation(&self.earlier);
+        self.indented = if self.is_flooded() { 0 } else { indentation(&self.earlier) };
         " ".repeat(self.indented)
+    }
+
+    /// A long input is being pasted, and reading all of it again for each line would take quadratic time.
+    pub fn is_flooded(&self) -> bool {
+        !self.earlier.is_empty() && has_keys_waiting()
     }
 
     fn press(&mut self, key: KeyEvent, lines: &str, cursor: usize) -> Option<Cmd> {
@@ -84,7 +90,7 @@ impl Keys {
             KeyEvent(KeyCode::Enter, Modifiers::ALT) => Some(self.new_line(before)),
             RETURN | KeyEvent(KeyCode::Char('J'), Modifiers::CTRL) => {
                 let is_too_tall = cursor == lines.len() && lines.lines().count() + 3 > size().rows.min(MOST_ROWS);
-                let ends = is_too_tall || is_complete(&self.after_earlier(lines));
+                let ends = is_too_tall || self.is_flooded() || is_complete(&self.after_earlier(lines));
                 Some(if ends { Cmd::AcceptLine } else { self.new_line(before) })
             }
             _ if was_searching => None,
@@ -94,7 +100,9 @@ impl Keys {
                 self.indented = indented.saturating_sub(if blank == KeyCode::Tab { INDENT } else { 1 });
                 Some(Cmd::Noop)
             }
-            KeyEvent(KeyCode::Tab, Modifiers::NONE) if tab_is_text(&self.after_earlier(before)) => {
+            KeyEvent(KeyCode::Tab, Modifiers::NONE)
+                if self.is_flooded() || tab_is_text(&self.after_earlier(before)) =>
+            {
                 Some(Cmd::Insert(1, "\t".to_owned()))
             }
             KeyEvent(KeyCode::Tab, Modifiers::NONE) => {
@@ -124,7 +132,7 @@ impl Keys {
     /// Moves a bracket that starts a line back under the line that opened it.
     fn close(&mut self, before: &str, closer: char) -> Option<Cmd> {
         let start = before.rfind('\n').map_or(0, |at| at + 1);
-        if !before[start..].trim_ascii().is_empty() {
+        if self.is_flooded() || !before[start..].trim_ascii().is_empty() {
             return None;
         }
         let indent = indentation(&self.after_earlier(&before[..start])).checked_sub(INDENT)?;

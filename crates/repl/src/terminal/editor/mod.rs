@@ -7,7 +7,7 @@ mod tty;
 use std::cell::RefCell;
 use std::io;
 
-use presume_parser::is_complete;
+use presume_parser::InputEnd;
 use rustyline::config::{Behavior, BellStyle};
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
@@ -64,6 +64,7 @@ impl<'a, 's> Editor<'a, 's> {
     /// Reads up to an Enter that leaves nothing open. There is no text once the user has left.
     pub fn read(&mut self, prompt: &str) -> io::Result<Option<String>> {
         let place = self.session.borrow().workspace.location();
+        let (mut start, mut end) = (0, InputEnd::default());
         loop {
             let is_first = self.keys.lock().earlier.is_empty();
             let prompt = if is_first { styled(prompt, &place) } else { Markup::default() };
@@ -78,16 +79,21 @@ impl<'a, 's> Editor<'a, 's> {
                     if self.keys.lock().was_empty {
                         self.tty.write(&Markup::of(Role::Comment, "# Ctrl-D or exit leaves\n").paint(self.colour));
                     }
+                    (start, end) = Default::default();
                     continue;
                 }
                 Err(ReadlineError::Eof) => return Ok(None),
                 Err(error) => return Err(into_io(error)),
             }
-            if is_complete(&text) {
+            text.push('\n');
+            while let Some(line_break) = end.find(&text[start..]) {
+                (start, end) = (start + line_break.end, InputEnd::default());
+            }
+            if start == text.len() {
                 self.remember(&text);
                 return Ok(Some(text));
             }
-            self.keys.lock().earlier = text + "\n";
+            self.keys.lock().earlier = text;
         }
     }
 }

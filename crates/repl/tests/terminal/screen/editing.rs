@@ -35,6 +35,22 @@ fn further_tabs_turn_the_pages_of_a_long_menu() {
 }
 
 #[test]
+fn a_completion_gives_up_on_endless_work() {
+    let home = home();
+    fs::write(home.path().join("main.tf"), format!("locals {{ slow = {ENDLESS} }}")).unwrap();
+    let mut console = Console::open(home.path());
+    console.send("slow.\t\x15upper(\"a\")\r").shows_last("\"A\"\n# string · known\n>");
+    console.send("slow\r").shows("working for").send(CTRL_C).shows("Interrupted").shows_last("\n>").leave();
+}
+
+#[test]
+fn a_module_that_is_not_installed_keeps_its_note() {
+    let home = home();
+    fs::write(home.path().join("main.tf"), "module \"far\" {\n  source = \"a/b/c\"\n}").unwrap();
+    assert!(Console::open(home.path()).enter("module.far.id").leave().contains("tofu init"));
+}
+
+#[test]
 fn code_is_coloured_as_it_is_typed() {
     let home = home();
     let mut console = Console::open(home.path());

@@ -42,6 +42,14 @@ fn a_long_unmarked_paste_loses_and_adds_nothing() {
 }
 
 #[test]
+fn an_input_may_be_taller_than_the_screen() {
+    let home = home();
+    let mut console = Console::open(home.path());
+    console.send(format!("sum([\r{}", "1,\r".repeat(30))).send("2,").shows("2,").send(CTRL_C).shows_last("\n>");
+    console.send(format!("sum([\r{}])\r", "\t1,\r".repeat(3000))).shows_last("3000\n# number · known\n>").leave();
+}
+
+#[test]
 fn pasted_blocks_may_come_in_any_order() {
     let home = home();
     let mut console = Console::open(home.path());
