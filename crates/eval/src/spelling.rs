@@ -3,6 +3,9 @@
 /// Longer texts are not misspelt names, and comparing them would take quadratic time.
 const LONGEST_NAME: usize = 256;
 
+/// Of many mistakes of one kind, only so many get a guess, since each looks at every name.
+pub(crate) const MOST_GUESSES: usize = 50;
+
 /// The name that `wrong` is most likely a misspelling of, if any is near. Of equals, the first wins.
 pub fn closest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let allowed = match wrong.len() {

@@ -37,6 +37,9 @@ impl Findings {
     }
 
     fn add_module(&mut self, planner: Planner, instance: &Rc<Instance>) {
+        if planner.run.is_over_limit() && !self.faults.is_empty() {
+            return;
+        }
         self.with_moves.extend((!instance.node.loaded.module.moves.is_empty()).then(|| instance.clone()));
         planner.world.symbols(instance).iter().for_each(|symbol| self.add(planner, instance, symbol));
         if planner.validating() {

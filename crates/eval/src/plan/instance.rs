@@ -62,10 +62,15 @@ pub(crate) struct Instance {
     pub path: ModulePath,
     pub prefix: Text,
     pub caller: Option<Caller>,
-    /// `None` while the declaration is being settled.
-    pub(super) slots: RefCell<FxHashMap<Symbol, Option<Settled>>>,
+    pub(super) slots: RefCell<FxHashMap<Symbol, Slot>>,
     /// Of the root module: its `import` blocks, as far as they have been evaluated.
     pub(super) imports: ImportCache,
+}
+
+pub(super) enum Slot {
+    /// With its position in the run's stack.
+    Settling(usize),
+    Settled(Settled),
 }
 
 pub(crate) struct Caller {
@@ -79,14 +84,11 @@ pub(crate) struct Caller {
 
 impl Instance {
     pub(super) fn new(node: Rc<ModuleNode>, path: ModulePath, caller: Option<Caller>) -> Rc<Instance> {
-        Rc::new(Instance {
-            node,
-            prefix: path.prefix(),
-            path,
-            caller,
-            slots: RefCell::default(),
-            imports: RefCell::default(),
-        })
+        let prefix = match (caller.as_ref().and_then(|caller| caller.parent.upgrade()), path.steps().last()) {
+            (Some(parent), Some((name, key))) => eco_format!("{}module.{name}{key}.", parent.prefix),
+            _ => Text::new(),
+        };
+        Rc::new(Instance { node, prefix, path, caller, slots: RefCell::default(), imports: RefCell::default() })
     }
 
     pub fn parent(&self) -> Option<Rc<Instance>> {

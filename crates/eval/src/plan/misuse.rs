@@ -6,7 +6,7 @@ use presume_parser::{Diagnostic, Span};
 use super::Scope;
 use super::places::Place;
 use super::target::{attribute_name, literal_key};
-use crate::config::{DeclarationKind, Mode, Resource, Symbol};
+use crate::config::{DeclarationKind, Resource, Symbol};
 
 impl Scope<'_> {
     /// The mistakes in the steps after a declared name, which is written at `span`.
@@ -25,12 +25,12 @@ impl Scope<'_> {
             let detail = format!("depends_on takes whole objects, such as {symbol}, not their attributes.");
             return vec![Diagnostic::error("Invalid depends_on reference", detail).at(span)];
         }
-        match (kind, symbol) {
-            (DeclarationKind::Resource(resource), Symbol::Resource(mode, type_name, _)) if place != Place::Trigger => {
+        match kind {
+            DeclarationKind::Resource(resource) if place != Place::Trigger => {
                 let mistakes = [
                     mistaken_key(symbol, resource, has_key, after_key),
                     self.out_of_check(symbol, resource),
-                    self.mistaken_attribute(symbol, (*mode, type_name), after_key),
+                    self.mistaken_attribute(symbol, after_key),
                 ];
                 let placed = |mistake: Diagnostic| if mistake.span.is_some() { mistake } else { mistake.at(span) };
                 mistakes.into_iter().flatten().map(placed).collect()
@@ -46,18 +46,16 @@ impl Scope<'_> {
         })
     }
 
-    fn mistaken_attribute(
-        &self,
-        symbol: &Symbol,
-        (mode, type_name): (Mode, &str),
-        steps: &[Step],
-    ) -> Option<Diagnostic> {
-        let name = attribute_name(steps.first())?;
+    /// The mistake in the first step from one instance of a resource.
+    pub(super) fn mistaken_attribute(&self, symbol: &Symbol, steps: &[Step]) -> Option<Diagnostic> {
+        let (Symbol::Resource(mode, type_name, _), name) = (symbol, attribute_name(steps.first())?) else {
+            return None;
+        };
         if name == "count" {
             let detail = format!("A resource has no attribute count; write length({symbol}).");
-            return Some(Diagnostic::error("Invalid resource count attribute", detail));
+            return Some(Diagnostic::error("Invalid resource count attribute", detail).at(steps[0].span));
         }
-        self.planner.world.schema(mode, type_name)?.require(type_name, name, steps[0].span).err()
+        self.planner.world.schema(*mode, type_name)?.require(type_name, name, steps[0].span).err()
     }
 
     /// A module's files can call the functions of only those providers that it requires.

@@ -1,12 +1,15 @@
 //! The whole of `tofu plan`: loading, validation and planning, of which the first to fail is the last.
 
+use std::rc::Rc;
+
 use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::world::UNDECLARED;
-use super::{Fault, Findings, Planner, Run, Site, Stage, World};
+use super::{Fault, Faults, Findings, Instance, Planner, Run, Site, Stage, World};
 use crate::config::Symbol;
+use crate::limits::with_stack;
 
 pub(crate) struct Prediction {
     pub findings: Findings,
@@ -70,6 +73,9 @@ pub(crate) fn load(planner: Planner) -> Findings {
 }
 
 fn plan(planner: Planner, needs: &FxHashMap<Site, Vec<Site>>) -> Findings {
+    if let Err(faults) = expand_calls(planner, &planner.run.root) {
+        return Findings::of_faults(faults.0.to_vec());
+    }
     let mut findings = Findings::of_module(planner, &planner.run.root);
     for target in planner.world.root.loaded.module.imports.keys() {
         findings.add_outcome(planner.imports_into(target).map(drop));
@@ -85,6 +91,22 @@ fn plan(planner: Planner, needs: &FxHashMap<Site, Vec<Site>>) -> Findings {
         findings.faults = errors.into_iter().map(Fault::from).collect();
     }
     findings
+}
+
+/// Makes all module instances before planning what is in them, so that too many fail early.
+fn expand_calls(planner: Planner, instance: &Rc<Instance>) -> Result<(), Faults> {
+    if instance.node.callees.borrow().is_empty() {
+        return Ok(());
+    }
+    for call in planner.world.symbols(instance).iter().filter(|symbol| matches!(symbol, Symbol::Module(_))) {
+        let settled = planner.settle(instance, call);
+        if planner.run.is_over_limit() {
+            settled.value?;
+        }
+        let mut children = settled.details.iter().flat_map(|details| &details.children);
+        children.try_for_each(|child| with_stack(|| expand_calls(planner, child)))?;
+    }
+    Ok(())
 }
 
 /// When a block fails in one module instance, OpenTofu skips what depends on it in all of them.

@@ -92,7 +92,11 @@ impl Scope<'_> {
         let start = Span { end: whole.start + root.len() as u32, ..whole };
         let (target, used) = self.target(&root.into(), steps, start)?;
         let (span, rest) = (naming_span(start, steps, used), &steps[used..]);
-        let Target::Named(symbol) = &target else { return self.built_in(&target, span).map(drop) };
+        let symbol = match (&target, self.this.and(self.own)) {
+            (Target::Named(symbol), _) => symbol,
+            (Target::This, Some((own, _))) => return self.mistaken_attribute(own, rest).map_or(Ok(()), Err),
+            _ => return self.built_in(&target, span).map(drop),
+        };
         if self.own_value(symbol).is_some() {
             if place == Place::Instance {
                 required.self_reference.get_or_insert((span, literal_key(rest.first()).is_some()));

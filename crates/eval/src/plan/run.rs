@@ -41,6 +41,8 @@ pub(crate) struct Run {
     pub needs: RefCell<FxHashMap<Site, Vec<Site>>>,
     pub notes: RefCell<IndexSet<Diagnostic, FxBuildHasher>>,
     pub instance_count: Cell<usize>,
+    /// How many undeclared names have been compared with all the declared ones.
+    pub(super) guess_count: Cell<usize>,
     /// How many blocks the `dynamic` blocks of the current resource instance have made.
     pub(super) block_count: Cell<usize>,
 }
@@ -59,6 +61,7 @@ impl Run {
             needs: RefCell::default(),
             notes: RefCell::default(),
             instance_count: Cell::default(),
+            guess_count: Cell::default(),
             block_count: Cell::default(),
         }
     }
@@ -80,9 +83,13 @@ impl Run {
         self.notes.borrow_mut().insert(note);
     }
 
+    pub(super) fn is_over_limit(&self) -> bool {
+        self.instance_count.get() > MAX_INSTANCES
+    }
+
     pub(super) fn count_instances(&self, more: usize, span: Span) -> Result<(), Faults> {
         self.instance_count.update(|count| count.saturating_add(more));
-        if self.instance_count.get() > MAX_INSTANCES {
+        if self.is_over_limit() {
             return Err(Diagnostic::from(Limit::Instances).at(span).into());
         }
         Ok(())

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use presume_parser::{Diagnostic, Span};
 
 use super::blocks::Work;
-use super::instance::{Details, Waiting};
+use super::instance::{Details, Slot, Waiting};
 use super::{Faults, Instance, Planner, Settled};
 use crate::address::InstanceKey;
 use crate::config::{Declaration, DeclarationKind, Symbol};
@@ -25,19 +25,19 @@ impl Planner<'_> {
     pub(super) fn settle_for(self, instance: &Rc<Instance>, symbol: &Symbol, reference: Option<Span>) -> Settled {
         let failed = |faults| Settled { value: Err(faults), upstream: Waiting::No, details: None };
         match instance.slots.borrow().get(symbol) {
-            Some(Some(settled)) => return settled.clone(),
-            Some(None) => return failed(self.cycle(instance, symbol, reference).into()),
+            Some(Slot::Settled(settled)) => return settled.clone(),
+            Some(Slot::Settling(start)) => return failed(self.cycle(*start, reference).into()),
             None if self.world.host.interrupted() => return failed(Limit::Interrupted.into()),
             None => {}
         }
-        instance.slots.borrow_mut().insert(symbol.clone(), None);
+        instance.slots.borrow_mut().insert(symbol.clone(), Slot::Settling(self.run.stack.borrow().len()));
         self.run.stack.borrow_mut().push(instance.site(symbol));
         let settled = with_stack(|| self.compute(instance, symbol));
         self.run.stack.borrow_mut().pop();
         if self.world.host.interrupted() {
             instance.forget(symbol);
         } else {
-            instance.slots.borrow_mut().insert(symbol.clone(), Some(settled.clone()));
+            instance.slots.borrow_mut().insert(symbol.clone(), Slot::Settled(settled.clone()));
         }
         settled
     }
@@ -65,15 +65,16 @@ impl Planner<'_> {
         }
     }
 
-    fn cycle(self, instance: &Instance, symbol: &Symbol, reference: Option<Span>) -> Diagnostic {
-        let (stack, start) = (self.run.stack.borrow(), instance.site(symbol));
-        let members = &stack[stack.iter().rposition(|site| *site == start).unwrap_or(0)..];
+    /// The error for a reference to the declaration at this position of the stack.
+    fn cycle(self, position: usize, reference: Option<Span>) -> Diagnostic {
+        let stack = self.run.stack.borrow();
+        let (start, members) = (&stack[position], &stack[position..]);
         let mut names: Vec<_> = members.iter().take(CYCLE_SHOWN).map(super::Site::address).collect();
         if members.len() > CYCLE_SHOWN {
             names.push(ecow::eco_format!("{} more", members.len() - CYCLE_SHOWN));
         }
         let (address, chain) = (start.address(), names.join(" → "));
-        let mut error = match (members, symbol) {
+        let mut error = match (members, &start.symbol) {
             ([_], Symbol::Local(_)) => Diagnostic::error(
                 "Self-referencing local value",
                 format!("{address} is a formula, so reading itself is a cycle: {address} → {address}."),

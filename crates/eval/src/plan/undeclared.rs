@@ -6,7 +6,7 @@ use super::Scope;
 use super::blocks::built_in;
 use crate::address::InstanceKey;
 use crate::config::{Mode, Symbol};
-use crate::spelling::closest;
+use crate::spelling::{MOST_GUESSES, closest};
 use crate::value::{Marks, OpenObject, Origin, Reason, Type, Value};
 
 impl Scope<'_> {
@@ -46,6 +46,11 @@ impl Scope<'_> {
             None => String::new(),
         };
         let error = Diagnostic::error(summary, format!("Nothing declares {symbol}{place}."));
+        let run = self.planner.run;
+        run.guess_count.update(|count| count + usize::from(run.stage != super::Stage::Console));
+        if run.guess_count.get() > MOST_GUESSES {
+            return error;
+        }
         let declared = self.planner.world.symbols(self.instance);
         let alike = declared.iter().filter(|other| other.is_same_kind(symbol));
         let spelled: Vec<String> = alike.map(|other| other.name_with_type()).collect();

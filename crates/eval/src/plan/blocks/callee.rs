@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use crate::config::{DeclarationKind, Module, ModuleCall, Symbol, is_local_source, references};
 use crate::plan::world::ModuleNode;
 use crate::plan::{Faults, Instance, Scope, Target};
-use crate::spelling::closest;
+use crate::spelling::{MOST_GUESSES, closest};
 
 impl Scope<'_> {
     /// The module that a call names, unless it is not installed.
@@ -98,7 +98,10 @@ fn check_arguments(call: &ModuleCall, callee: &Module, header: Span) -> Result<(
         if !callee.declarations.contains_key(&Symbol::Variable(argument.name.clone())) {
             let detail = format!("The module has no variable {:?}.", argument.name);
             let mut error = Diagnostic::error(unsupported, detail).at(argument.name_span);
-            let near = closest(&argument.name, variables().map(|(name, _)| name.as_str()));
+            let near = closest(
+                &argument.name,
+                variables().take_while(|_| errors.len() < MOST_GUESSES).map(|(name, _)| name.as_str()),
+            );
             error.hints.extend(near.map(|near| format!("did you mean {near}?")));
             errors.push(error);
         }

@@ -19,6 +19,9 @@ use crate::value::{Type, Value};
 /// A declaration inside one instance of a call, and how many steps lead to it.
 pub(crate) type Inner = (Rc<Instance>, Symbol, usize);
 
+/// Among what declarations need, this stands for everything in a module.
+static CONTENTS: Symbol = Symbol::Module(Text::new());
+
 impl Scope<'_> {
     /// The value that `steps` start from, and how many of them name it.
     pub(in crate::plan) fn read_module(&self, symbol: &Symbol, steps: &[Step]) -> Result<(Value, usize), Faults> {
@@ -130,14 +133,21 @@ impl Scope<'_> {
 
     /// A reference to a call as a whole waits for everything in it.
     fn settle_contents(&self, details: &Details) -> Result<Waiting, Faults> {
-        if let Some(known) = details.contents.get().filter(|_| !self.planner.validating()) {
+        let (planner, mut outcome) = (self.planner, Ok(Waiting::No));
+        if planner.validating() {
+            details.children.iter().for_each(|child| planner.run.record_read(child, &CONTENTS));
+        }
+        if let Some(known) = details.contents.get() {
             return known.clone();
         }
-        let (planner, mut outcome) = (self.planner, Ok(Waiting::No));
         for child in &details.children {
             for symbol in planner.world.symbols(child).iter().filter(|symbol| !matches!(symbol, Symbol::Check(_))) {
-                planner.run.record_read(child, symbol);
                 let settled = planner.settle(child, symbol);
+                if planner.validating() {
+                    let inside = settled.details.iter().flat_map(|it| &it.children).map(|inner| inner.site(&CONTENTS));
+                    let mut needs = planner.run.needs.borrow_mut();
+                    needs.entry(child.site(&CONTENTS)).or_default().extend(inside.chain([child.site(symbol)]));
+                }
                 let nested = settled.value.and_then(|_| match (symbol, &settled.details) {
                     (Symbol::Module(_), Some(nested)) => with_stack(|| self.settle_contents(nested)),
                     _ => Ok(Waiting::No),

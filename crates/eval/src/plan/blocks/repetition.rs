@@ -81,9 +81,12 @@ impl Work<'_> {
             return Ok(());
         }
         let (value, errors) = self.attempt_gate(gate, expr);
-        let is_unknown = gate == Gate::ForEach && !Gate::is_open(&value) && !value.marks().has(Marks::SENSITIVE);
-        let is_left =
-            is_unknown && (matches!(value.ty(), Type::Set(_)) || value.ty().is_dynamic() || value.ty().is_mapping());
+        let is_iterable = match value.ty() {
+            Type::Set(element) => !value.is_known() || *element == Type::String || element.is_dynamic(),
+            ty => ty.is_dynamic() || ty.is_mapping(),
+        };
+        let is_unknown = !Gate::is_open(&value) && !value.marks().has(Marks::SENSITIVE);
+        let is_left = gate == Gate::ForEach && is_iterable && is_unknown;
         match self.symbol {
             Symbol::Resource(..) if is_left => Ok(()),
             _ if is_left && !errors.is_empty() => Err(errors.into()),

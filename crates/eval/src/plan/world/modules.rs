@@ -54,21 +54,25 @@ impl World {
             folder.filter(|folder| self.host.kind(folder).is_ok())
         };
         let Some(folder) = folder else { return Ok(None) };
-        if !matches!(self.host.kind(&folder), Ok(FileKind::Folder)) {
+        let known = self.modules.by_folder.borrow().get(&folder).cloned();
+        if known.is_none() && !matches!(self.host.kind(&folder), Ok(FileKind::Folder)) {
             let detail = format!("There is no folder {} for module.{name}.", path_name(&folder));
             return Err(self.without_place(Diagnostic::error("Unreadable module directory", detail), span).into());
         }
         let ancestry = || std::iter::successors(Some(parent.clone()), |node| node.parent.upgrade());
-        if ancestry().any(|node| node.folder == folder) {
+        let is_around = |loaded: &Rc<Loaded>| ancestry().any(|node| Rc::ptr_eq(&node.loaded, loaded));
+        if folder == self.root.folder || known.as_ref().is_some_and(is_around) {
             let hint = format!("the module in {} calls itself", path_name(&folder));
             return Err(Diagnostic::from(Limit::ModuleNesting).at(span).hint(hint).into());
         }
         if ancestry().count() > MAX_NESTING {
             return Err(Diagnostic::from(Limit::ModuleNesting).at(span).into());
         }
-        let mut by_folder = self.modules.by_folder.borrow_mut();
-        let load = || Rc::new(load_module(&*self.host, &self.sources, &folder));
-        let loaded = by_folder.entry(folder.clone()).or_insert_with(load).clone();
+        let loaded = known.unwrap_or_else(|| {
+            let loaded = Rc::new(load_module(&*self.host, &self.sources, &folder));
+            self.modules.by_folder.borrow_mut().insert(folder.clone(), loaded.clone());
+            loaded
+        });
         Faults::unless_empty(loaded.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).cloned().collect())?;
         if let Some(import) = loaded.module.imports.values().flatten().next() {
             let detail = "Only the root module can have import blocks.";

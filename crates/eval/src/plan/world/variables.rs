@@ -8,7 +8,7 @@ use presume_parser::{Diagnostic, Severity, Span, Text, parse_expression};
 use super::World;
 use crate::config::{DeclarationKind, Symbol, automatic_variable_files, read_variable_file};
 use crate::expression::evaluate_constant;
-use crate::spelling::closest;
+use crate::spelling::{MOST_GUESSES, closest};
 use crate::value::Value;
 
 pub(crate) const UNDECLARED: &str = "Value for undeclared variable";
@@ -123,7 +123,7 @@ impl World {
         if is_whole && !module.module.declarations.contains_key(&Symbol::Variable(name.clone())) {
             let detail = format!("A value is given for {name:?}, but the root module declares no such variable.");
             let mut diagnostic = Diagnostic::new(severity, UNDECLARED, detail);
-            let names = self.variable_names();
+            let names = if self.diagnostics.len() < MOST_GUESSES { self.variable_names() } else { Vec::new() };
             diagnostic
                 .hints
                 .extend(closest(name, names.iter().map(Text::as_str)).map(|near| format!("did you mean {near}?")));
