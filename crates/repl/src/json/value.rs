@@ -3,14 +3,18 @@
 use presume_eval::limits::with_stack;
 use presume_eval::number::Number;
 use presume_eval::value::{Bound, Key, Kind, Marks, Need, Refinements, Status, Type, Value};
+use presume_parser::Diagnostic;
 use serde::{Serialize, Serializer};
 
 use super::{Object, verbatim};
 use crate::render::value::write_plain;
-use crate::render::{Markup, facts};
+use crate::render::{Markup, facts, size};
 
 /// A value with its type, status, unknowns and marks. Unless `reveal` is set, a secret is null.
 pub fn value(value: &Value, reveal: bool) -> Object {
+    if let Err(error) = size::check(value).map_err(Diagnostic::from) {
+        return Object::of("error", Object::of("summary", &error.summary).with("detail", &error.detail));
+    }
     with_stack(|| {
         let mut text = Markup::default();
         write_plain(value, false, &mut text);

@@ -4,6 +4,9 @@ use presume_eval::value::{Marks, Need, Status, Type, Value};
 
 use super::types;
 
+/// Even a pipe gets only a sketch of a longer type.
+const LONGEST_TYPE: usize = 1 << 20;
+
 /// The value's type without what its secrets would give away: attribute names and tuple lengths.
 pub fn shown_type(value: &Value, reveal: bool) -> Type {
     if reveal || !value.holds_secret() {
@@ -30,13 +33,13 @@ fn outline(ty: &Type) -> Type {
     }
 }
 
-/// The value's type on one line, shortened to fit the room if there is a limit.
+/// The value's type on one line, shortened to fit the room.
 pub fn type_text(value: &Value, reveal: bool, room: Option<usize>) -> String {
     match shown_type(value, reveal) {
         Type::NotSupplied if value.ty() != Type::NotSupplied => "tuple([…])".to_owned(),
         Type::NotSupplied => "type not supplied".to_owned(),
         Type::Dynamic if !value.is_known() => "any type".to_owned(),
-        ty => room.map_or_else(|| ty.to_string(), |room| types::fitted(&ty, room)),
+        ty => types::fitted(&ty, room.unwrap_or(LONGEST_TYPE)),
     }
 }
 

@@ -11,6 +11,7 @@ pub mod origin;
 mod page;
 pub mod report;
 pub mod scope;
+pub mod size;
 pub mod suggestion;
 pub mod table;
 pub mod types;

@@ -7,6 +7,8 @@ use super::{Markup, Page, Role, cut, facts, table};
 
 /// How many of the unknowns inside one value get a row on a terminal.
 const INNER_ROWS: usize = 3;
+/// How many get one elsewhere. A value with shared parts can hold millions.
+const MOST_INNER_ROWS: usize = 1000;
 /// A value cut shorter than this says too little, and goes on a line of its own instead.
 const SHORTEST_VALUE: usize = 12;
 
@@ -67,7 +69,7 @@ fn is_same_unknown(a: &Value, b: &Value) -> bool {
 }
 
 fn add_inner_rows(page: &Page, value: &Value, rows: &mut Vec<Vec<Markup>>) {
-    let room = if page.view.room().is_some() { INNER_ROWS } else { usize::MAX };
+    let room = if page.view.room().is_some() { INNER_ROWS } else { MOST_INNER_ROWS };
     let mut count = 0;
     let mut pending = vec![(String::new(), value)];
     while let Some((path, value)) = pending.pop() {
@@ -82,9 +84,11 @@ fn add_inner_rows(page: &Page, value: &Value, rows: &mut Vec<Vec<Markup>>) {
             let first = pending.len();
             let unknowns =
                 value.members().filter(|(_, member)| !member.is_wholly_known() && member.as_open().is_none());
-            pending.extend(unknowns.map(|(key, member)| (format!("{path}{key}"), member)));
+            // Those that are only counted need no path.
+            let path_to = |key| if count < room { format!("{path}{key}") } else { String::new() };
+            pending.extend(unknowns.map(|(key, member)| (path_to(key), member)));
             pending[first..].reverse();
-        } else if !path.is_empty() {
+        } else if !path.is_empty() || count > 0 {
             count += 1;
             rows.extend((count <= room).then(|| row(page, Markup::of(Role::Comment, format!("  {path}")), value)));
         }

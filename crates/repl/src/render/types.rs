@@ -1,5 +1,7 @@
 //! Types in short, and as `tofu console` lays them out.
 
+use std::fmt::{self, Write};
+
 use presume_eval::value::Type;
 use presume_parser::{is_identifier, quote};
 use unicode_width::UnicodeWidthStr;
@@ -8,12 +10,25 @@ use super::counted;
 
 /// The type on one line, with as many levels spelt out as fit the room.
 pub fn fitted(ty: &Type, room: usize) -> String {
-    let whole = ty.to_string();
-    if whole.width() <= room {
-        return whole;
+    let mut whole = Bounded { text: String::new(), most_bytes: room.saturating_mul(char::MAX_LEN_UTF8) };
+    if write!(whole, "{ty}").is_ok() && whole.text.width() <= room {
+        return whole.text;
     }
     let fitting = (0..4).rev().map(|levels| sketch(ty, levels)).find(|text| text.width() <= room);
     fitting.unwrap_or_else(|| format!("{}(…)", ty.keyword()))
+}
+
+/// Refuses more text once it is full, since a type with shared parts can spell out to gigabytes.
+struct Bounded {
+    text: String,
+    most_bytes: usize,
+}
+
+impl Write for Bounded {
+    fn write_str(&mut self, more: &str) -> fmt::Result {
+        self.text.push_str(more);
+        if self.text.len() > self.most_bytes { Err(fmt::Error) } else { Ok(()) }
+    }
 }
 
 /// Spells out so many levels of objects and tuples, and only counts what is below.

@@ -5,7 +5,7 @@ use presume_eval::value::text::write_go_quoted;
 use presume_eval::value::{Kind, Marks, Need, OpenObject, Type, Value};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Markup, Role, View, facts};
+use super::{Markup, Role, View, facts, size};
 
 /// How many lines of one value a terminal gets, and how many lines' worth of one string.
 const ROOM_IN_LINES: usize = 40;
@@ -15,14 +15,14 @@ const LONGEST_ALIGNED: usize = 52;
 /// Writes exactly what `tofu console` prints, without the last line break.
 pub fn write_plain(value: &Value, reveal: bool, out: &mut Markup) {
     let mut printer = Printer { out, reveal, annotate: false, lines_left: usize::MAX, longest: usize::MAX, cut: false };
-    with_stack(|| printer.value(value, 0));
+    printer.whole(value);
 }
 
 /// Writes a value with a comment on each unknown inside. Tells whether any of it was left out.
 pub fn write_annotated(value: &Value, view: &View, out: &mut Markup) -> bool {
     let (lines_left, longest) = view.room().map_or((usize::MAX, usize::MAX), |width| (ROOM_IN_LINES, width * 12));
     let mut printer = Printer { out, reveal: view.reveal, annotate: true, lines_left, longest, cut: false };
-    with_stack(|| printer.value(value, 0));
+    printer.whole(value);
     printer.cut
 }
 
@@ -39,6 +39,13 @@ struct Printer<'a> {
 type Member<'a> = (Option<&'a str>, &'a Value);
 
 impl Printer<'_> {
+    fn whole(&mut self, value: &Value) {
+        if self.lines_left == usize::MAX && size::check(value).is_err() {
+            return self.out.writer(Role::Error).push_str(size::TOO_LARGE);
+        }
+        with_stack(|| self.value(value, 0));
+    }
+
     fn value(&mut self, value: &Value, indent: usize) {
         if let Some(open) = self.open(value) {
             return self.open_object(open, indent);

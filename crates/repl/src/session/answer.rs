@@ -122,17 +122,25 @@ impl TypeOf {
     fn shown(&self, page: &Page) -> Type {
         facts::shown_type(&self.0, page.view.reveal)
     }
-}
 
-impl Answer for TypeOf {
-    fn text(&self, page: &mut Page) {
+    fn write(&self, page: &mut Page, channel: Channel) {
         let text = render::types::laid_out(&self.shown(page));
-        page.to(Channel::Exact).line(Role::Plain, text);
+        page.to(channel).line(Role::Plain, text);
         if self.shown(page) != self.0.ty() {
             page.note("the rest of the type would give away a secret's keys or length");
         } else if self.0.ty().has_missing() {
             origin::write_supply_hints(page, [&self.0].into_iter());
         }
+    }
+}
+
+impl Answer for TypeOf {
+    fn text(&self, page: &mut Page) {
+        self.write(page, Channel::Results);
+    }
+
+    fn plain(&self, page: &mut Page) {
+        self.write(page, Channel::Exact);
     }
 
     fn json(&self, page: &Page) -> Object {

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use presume_eval::workspace::{Update, Workspace};
-use presume_parser::{Input, Source, join_continued_lines, parse_input};
+use presume_parser::ast::Expr;
+use presume_parser::{Diagnostic, Input, Source, join_continued_lines, parse_input};
 
 use super::answer::TypeOf;
-use super::{Answer, Done, Outcome, Session, Step, Updated, answer};
+use super::{Answer, Done, Format, Outcome, Session, Step, Updated, answer};
 use crate::commands::{self, Argument, Command, Effect};
 use crate::json::Object;
-use crate::render::{Channel, Page};
+use crate::render::{Channel, Page, size};
 
 impl Session {
     /// Runs an input, and keeps it in the journal if it changed the scope.
@@ -50,10 +51,7 @@ impl Session {
         let (update, named) = match parse_input(&source)? {
             Input::Empty => return answer(Nothing { is_blank: source.text.trim().is_empty() }),
             Input::Expression(expression) => {
-                return match Workspace::type_query(&expression) {
-                    Some(subject) => answer(TypeOf(self.workspace.evaluate(subject)?)),
-                    None => answer(self.workspace.evaluate(&expression)?),
-                };
+                return self.evaluate(&expression);
             }
             Input::Assignment { target, value } => (self.workspace.assign(&target, value)?, false),
             Input::Blocks(blocks) => (self.workspace.declare(blocks)?, true),
@@ -62,6 +60,20 @@ impl Session {
         let updated = self.updated(update, named, is_silent.then_some("declared"));
         self.record_step();
         updated
+    }
+
+    fn evaluate(&self, expression: &Expr) -> Outcome {
+        let subject = Workspace::type_query(expression);
+        let value = self.workspace.evaluate(subject.unwrap_or(expression))?;
+        let too_large = |limit| Diagnostic::from(limit).at(expression.span).hint("ask for a part of it");
+        if subject.is_some() {
+            size::check_type(&value.ty()).map_err(too_large)?;
+            return answer(TypeOf(value));
+        }
+        if self.settings.format != Format::Text || self.settings.view.room().is_none() {
+            size::check(&value).map_err(too_large)?;
+        }
+        answer(value)
     }
 
     /// The answer to an edit of the scope.

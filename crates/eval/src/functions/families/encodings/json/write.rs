@@ -6,7 +6,7 @@ use serde::Serializer as _;
 use serde_json::ser::{Formatter, Serializer};
 
 use crate::functions::Failure;
-use crate::limits::Limit;
+use crate::limits::{Limit, MAX_BYTES};
 use crate::value::{Kind, Value};
 
 pub fn write(value: &Value) -> Result<String, Failure> {
@@ -21,7 +21,7 @@ fn write_value(value: &Value, out: &mut Vec<u8>) -> Result<(), Failure> {
         Kind::Bool(value) => _ = write!(out, "{value}"),
         Kind::Number(number) if number.is_infinite() => return Err(Failure::call("JSON has no infinite numbers")),
         Kind::Number(number) => _ = write!(out, "{number}"),
-        Kind::String(text) => write_string(text, out),
+        Kind::String(text) => write_string(text, out)?,
         Kind::List(_) | Kind::Set(_) | Kind::Tuple(_) => {
             out.push(b'[');
             for (at, item) in value.as_sequence().unwrap_or_default().iter().enumerate() {
@@ -34,7 +34,7 @@ fn write_value(value: &Value, out: &mut Vec<u8>) -> Result<(), Failure> {
             out.push(b'{');
             for (at, (key, member)) in value.as_mapping().unwrap_or_default().iter().enumerate() {
                 out.extend((at > 0).then_some(b','));
-                write_string(key, out);
+                write_string(key, out)?;
                 out.push(b':');
                 write_value(member, out)?;
             }
@@ -44,9 +44,15 @@ fn write_value(value: &Value, out: &mut Vec<u8>) -> Result<(), Failure> {
     Ok(Limit::check_bytes(out.len())?)
 }
 
-fn write_string(text: &str, out: &mut Vec<u8>) {
+fn write_string(text: &str, out: &mut Vec<u8>) -> Result<(), Limit> {
+    // Escapes can make a string six times as long.
+    if out.len() + 6 * text.len() > MAX_BYTES {
+        let is_spelt_out = |byte: &u8| matches!(byte, ..8 | 11 | 14..32 | b'<' | b'>' | b'&');
+        Limit::check_bytes(out.len() + text.len() + 5 * text.bytes().filter(is_spelt_out).count())?;
+    }
     // Writing to memory cannot fail.
     _ = Serializer::with_formatter(out, SafeInHtml).serialize_str(text);
+    Ok(())
 }
 
 /// Escapes what Go escapes beyond the needs of JSON.
