@@ -91,7 +91,7 @@ impl Evaluator<'_> {
         if key.is_null() {
             return self.fail(span, INVALID_INDEX, || "A key cannot be null.");
         }
-        if let Some(open) = value.as_open().filter(|_| key.is_known() && key.marks().is_empty()) {
+        if let Some(open) = value.as_open().filter(|_| key.is_known() && self.shown(key).marks().is_empty()) {
             return match key.as_str() {
                 Some(name) if !open.is_placeholder() => open.attribute(name),
                 _ => open.instance(&format!("[{}]", key.brief())),

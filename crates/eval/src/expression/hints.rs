@@ -48,7 +48,7 @@ impl Observer for ConversionHints<'_> {
                 format!("convert({code}, {chosen})")
             };
             let hint = format!("{subject} is converted to match {other}; {explicit} would say so");
-            (self.give)(Diagnostic::new(Severity::Hint, hint, ""));
+            (self.give)(Diagnostic::new(Severity::Hint, hint, "").at(yes.0.span.to(no.0.span)));
         }
     }
 }

@@ -70,8 +70,7 @@ impl Workspace {
         let planner = Planner { world: &self.world, run };
         let values: Vec<Value> = subjects.iter().filter_map(|subject| subject.value(planner).ok()).collect();
         let trail = Trail::new(&values, subjects.first().map_or(Need::Whole, Subject::need));
-        let is_secret =
-            |span: Span| self.secret_spans(span.file).iter().any(|it| it.start < span.end && span.start < it.end);
+        let is_secret = |span: Span| !self.secrets(span.file).overlapping(span.range()).is_empty();
         let suggestion = search.suggest(subjects);
         // A fix and two alternatives fill a screen.
         let advice = advise(planner, subjects, &trail, if suggestion.is_some() { 1 } else { 2 }, &is_secret);

@@ -2,7 +2,6 @@
 
 use presume_eval::value::Origin;
 use presume_eval::workspace::{Diagnosis, Hop, Suggestion, Wrap};
-use presume_parser::Span;
 
 use super::Object;
 use super::results::place;
@@ -43,8 +42,7 @@ fn edits(page: &Page, Wrap { span, before, after, .. }: &Wrap) -> Vec<Object> {
     let edit = |start: u32, end: u32, text: &str| {
         place(page, Some(*span)).with("start", start).with("end", end).with("text", text)
     };
-    let overlaps = |secret: &Span| secret.start < span.end && span.start < secret.end;
-    if !page.view.reveal && page.workspace.secret_spans(span.file).iter().any(overlaps) {
+    if page.secrets(span.file).is_some_and(|secrets| !secrets.overlapping(span.range()).is_empty()) {
         return vec![edit(span.start, span.start, before), edit(span.end, span.end, after)];
     }
     vec![edit(

@@ -12,7 +12,7 @@ use crate::render::Page;
 use crate::render::inputs::level_name;
 
 pub fn diagnostic(page: &Page, diagnostic: &Diagnostic) -> Object {
-    diagnostic_at(place(page, diagnostic.span), diagnostic)
+    diagnostic_at(place(page, diagnostic.span), &page.discreet(diagnostic))
 }
 
 fn diagnostic_at(place: Object, diagnostic: &Diagnostic) -> Object {
@@ -130,11 +130,9 @@ fn problem(page: &Page, problem: &Problem) -> Object {
     // As in a recorded plan, a problem of no one place has an empty file and line 0.
     let nowhere = || Object::of("file", "").with("line", 0);
     let place = problem.diagnostic.span.map_or_else(nowhere, |span| place(page, Some(span)));
-    diagnostic_at(place, &problem.diagnostic).with("addresses", names(&problem.addresses)).and(super::diagnosis(
-        page,
-        &problem.causes,
-        &problem.diagnosis,
-    ))
+    diagnostic_at(place, &page.discreet(&problem.diagnostic))
+        .with("addresses", names(&problem.addresses))
+        .and(super::diagnosis(page, &problem.causes, &problem.diagnosis))
 }
 
 fn names(names: &[Text]) -> Vec<&str> {

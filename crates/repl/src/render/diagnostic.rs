@@ -11,6 +11,7 @@ impl Page<'_> {
 
     /// Writes a diagnostic, with whatever `explain` adds between its detail and its hints.
     pub fn diagnostic_with(&mut self, diagnostic: &Diagnostic, explain: impl FnOnce(&mut Self)) {
+        let diagnostic = &*self.discreet(diagnostic);
         match diagnostic.severity {
             Severity::Error => self.located(diagnostic, (Role::Error, "error: ")),
             Severity::Warning => self.located(diagnostic, (Role::Warning, "warning: ")),

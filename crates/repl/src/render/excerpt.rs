@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use presume_eval::workspace::Secrets;
 use presume_parser::Span;
 use textwrap::{Options, WordSplitter};
 use unicode_width::UnicodeWidthStr;
@@ -28,8 +29,8 @@ impl Excerpt {
     fn new(page: &Page, span: Span) -> Excerpt {
         let source = page.workspace.sources().get(span.file);
         let text = source.text.as_str();
-        let secrets = if page.view.reveal { Vec::new() } else { page.workspace.secret_spans(span.file) };
-        let shown = |range| masked(text, range, &secrets);
+        let secrets = page.secrets(span.file);
+        let shown = |range| masked(text, range, secrets.as_deref());
 
         // The end of the text is shown on the last line that has something on it.
         let start = text.floor_char_boundary(span.range().start).min(text.trim_end().len());
@@ -71,10 +72,10 @@ impl Excerpt {
     }
 }
 
-/// A range of the text, with a mask for each line of a secret. The secrets are in order.
-fn masked(text: &str, Range { mut start, end }: Range<usize>, secrets: &[Span]) -> String {
+/// A range of the text, with a mask for each line of a secret.
+fn masked(text: &str, Range { mut start, end }: Range<usize>, secrets: Option<&Secrets>) -> String {
     let mut out = String::new();
-    for secret in secrets.iter().map(|secret| secret.range()) {
+    for secret in secrets.map_or(&[][..], |all| all.overlapping(start..end)).iter().map(|secret| secret.range()) {
         let hidden = secret.start.max(start)..secret.end.min(end);
         if !hidden.is_empty() {
             out.push_str(&text[start..hidden.start]);
@@ -90,8 +91,7 @@ fn masked(text: &str, Range { mut start, end }: Range<usize>, secrets: &[Span]) 
 
 /// The whole text of a span, and nothing around it.
 pub fn exactly(page: &Page, span: Span) -> String {
-    let secrets = if page.view.reveal { Vec::new() } else { page.workspace.secret_spans(span.file) };
-    masked(&page.workspace.sources().get(span.file).text, span.range(), &secrets)
+    masked(&page.workspace.sources().get(span.file).text, span.range(), page.secrets(span.file).as_deref())
 }
 
 /// The text of a span on one line of at most `room` characters.

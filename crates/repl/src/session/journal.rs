@@ -30,7 +30,7 @@ impl Step {
     }
 
     pub fn secret_spans(&self, workspace: &Workspace) -> Vec<Span> {
-        workspace.secret_spans(self.source.id)
+        workspace.secrets(self.source.id).values
     }
 }
 

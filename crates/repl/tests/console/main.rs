@@ -1,3 +1,5 @@
+#[cfg(unix)]
+mod bad_input;
 mod cases;
 mod inputs;
 mod lessons;

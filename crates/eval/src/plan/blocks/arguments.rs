@@ -145,6 +145,8 @@ impl Scope<'_> {
                     configured.blocks_mut(&name).hidden = Some(value);
                 }
                 Some(Err(mismatch)) => {
+                    let is_secret = schema.is_some_and(|schema| schema.attributes[&name].sensitive);
+                    let value = value.with_marks(Marks::declared(is_secret, false));
                     let detail = format!("{name} cannot be this: {}.", mismatch.describe(&value));
                     errors.push(Diagnostic::error("Incorrect attribute value type", detail).at(span));
                 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use presume_parser::ast::Expr;
-use presume_parser::{Diagnostic, Severity, Span, Text, parse_expression};
+use presume_parser::{Diagnostic, Severity, Span, Text, is_identifier, parse_expression};
 
 use super::World;
 use crate::config::{DeclarationKind, Symbol, automatic_variable_files, read_variable_file};
@@ -74,7 +74,8 @@ impl World {
     }
 
     fn read_assignment(&mut self, assignment: &str) {
-        let Some((name, text)) = assignment.split_once('=').filter(|(name, _)| !name.ends_with(' ')) else {
+        // What is no name may be the start of a secret that holds an equals sign.
+        let Some((name, text)) = assignment.split_once('=').filter(|(name, _)| is_identifier(name)) else {
             let error = Diagnostic::error(
                 "Invalid -var option",
                 "It needs a name, an equals sign right after it, and a value.",
@@ -90,8 +91,10 @@ impl World {
             Err(errors) => {
                 // Nothing tells which part of a file that does not parse is a secret.
                 let lines = errors.iter().filter_map(|error| error.span).map(|span| self.sources.get(span.file));
-                if self.variable_names().iter().any(|name| self.is_secret(name)) {
-                    self.secrets.get_mut().extend(lines.take(1).flat_map(|source| values_by_line(&source)));
+                let names = self.variable_names();
+                let is_broken = self.root.loaded.diagnostics.iter().any(Diagnostic::is_error);
+                if is_broken || names.iter().any(|name| self.is_secret(name)) {
+                    self.secrets.get_mut().extend(lines.take(1).flat_map(|source| values_by_line(&source, &names)));
                 }
                 self.diagnostics.extend(errors);
             }
@@ -133,12 +136,12 @@ impl World {
     }
 }
 
-/// Each line of a source, from after its first `=` or `:` if a name comes before that.
-fn values_by_line(source: &presume_parser::Source) -> Vec<Span> {
+/// Each line of a source, from after its first `=` or `:` if one of these names comes before that.
+fn values_by_line(source: &presume_parser::Source, names: &[Text]) -> Vec<Span> {
     let mut start = 0;
     let lines = source.text.split_inclusive('\n').map(|line| {
         let named = line.split_once(['=', ':']).filter(|(name, value)| {
-            presume_parser::is_identifier(name.trim().trim_matches('"')) && value.starts_with([' ', '"'])
+            names.iter().any(|known| known == name.trim().trim_matches('"')) && value.starts_with([' ', '"'])
         });
         let value = start + named.map_or(0, |(name, _)| name.len() + 1)..start + line.trim_end().len();
         start += line.len();

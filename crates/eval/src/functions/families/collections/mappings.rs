@@ -109,7 +109,9 @@ fn lookup(call: &Call) -> Outcome {
     let found = match (mapping.get(key), mapping.as_open(), call.arguments.get(2)) {
         (Some(value), ..) => value.clone(),
         (_, Some(open), default)
-            if default.is_none() || key == "id" || find_sorted(open.attributes(), key).is_some() =>
+            if default.is_none() && !call.arguments[1].holds_secret()
+                || key == "id"
+                || find_sorted(open.attributes(), key).is_some() =>
         {
             open.attribute(key)
         }

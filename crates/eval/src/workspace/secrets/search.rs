@@ -1,24 +1,28 @@
-//! The parts of a source that spell out a secret.
+//! Finds the secrets in a source, from its tokens and from what it declares.
 
 use std::ops::Range;
 
 use presume_parser::ast::Expr;
-use presume_parser::{FileId, Input, Source, Span, Token, TokenKind, parse_input, tokens};
+use presume_parser::{Diagnostic, FileId, Input, Source, Span, Token, TokenKind, parse_input, tokens};
 
-use super::Workspace;
-use crate::config::{Declaration, DeclarationKind, Symbol, decode_body};
+use super::Secrets;
+use crate::config::{Arguments, Declaration, DeclarationKind, Symbol, decode_body};
 use crate::plan::ModuleNode;
+use crate::records::BlockSchema;
+use crate::workspace::Workspace;
 
 /// Regions of one source: some secret as a whole, in others only the literals.
 #[derive(Default)]
 struct Regions {
     whole: Vec<Range<usize>>,
     literals: Vec<Range<usize>>,
+    /// Those among `literals` whose keys are secret too.
+    keyed: Vec<Range<usize>>,
 }
 
 impl Workspace {
-    /// What must be masked wherever a line of this source is quoted. It also works for text that does not parse.
-    pub fn secret_spans(&self, file: FileId) -> Vec<Span> {
+    /// What must stay hidden wherever this source is quoted. It also works for text that does not parse.
+    pub fn secrets(&self, file: FileId) -> Secrets {
         let (source, mut regions) = (self.world.sources.get(file), Regions::default());
         regions
             .whole
@@ -42,18 +46,27 @@ impl Workspace {
                 .iter()
                 .for_each(|(symbol, it)| self.search_declaration(root, symbol, it, file, &mut regions));
         }
-        let is_literal = |token: &&Token| matches!(token.kind, TokenKind::Text | TokenKind::Number);
         let within = |region: &Range<usize>| {
-            let start = all.partition_point(|token| token.range.start < region.start);
-            let inside = &all[start..all.partition_point(|token| token.range.start < region.end).max(start)];
-            inside.iter().filter(is_literal).map(|token| token.range.clone())
+            let position = |offset| all.partition_point(|token| token.range.start < offset);
+            position(region.start)..position(region.end)
         };
-        let literals: Vec<_> = regions.literals.iter().flat_map(within).collect();
-        let mut spans: Vec<Span> = regions.whole.into_iter().chain(literals).map(|range| source.span(range)).collect();
-        spans.sort_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
-        spans.dedup_by(|inner, outer| outer.contains(*inner));
-        spans.retain(|span| span.start < span.end);
-        spans
+        let is_literal = |&at: &usize| matches!(all[at].kind, TokenKind::Text | TokenKind::Number);
+        let range = |at: usize| all[at].range.clone();
+        let literals: Vec<_> = regions.literals.iter().flat_map(within).filter(is_literal).map(range).collect();
+        let keys = regions.keyed.iter().flat_map(within).filter(|&at| is_key(&all, at)).map(range).collect();
+        let outermost = |lists: &[&Vec<Range<usize>>]| {
+            let mut spans: Vec<Span> = lists.iter().copied().flatten().map(|it| source.span(it.clone())).collect();
+            spans.sort_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
+            spans.dedup_by(|inner, outer| outer.contains(*inner));
+            spans.retain(|span| span.start < span.end);
+            spans
+        };
+        Secrets {
+            values: outermost(&[&regions.whole, &literals]),
+            masked: outermost(&[&regions.whole, &literals, &keys]),
+            expressions: outermost(&[&regions.whole, &regions.literals]),
+            source,
+        }
     }
 
     /// Finds what the tokens alone show.
@@ -63,12 +76,27 @@ impl Workspace {
         let region = |from: usize, to: usize| {
             all.get(from).map_or(0..0, |first| first.range.start..all[to.max(from + 1) - 1].range.end)
         };
+        if source.name.as_ref().is_some_and(|name| name.ends_with(".json"))
+            && self.world.diagnostics.iter().any(Diagnostic::is_error)
+            && (0..all.len()).any(is_mark)
+        {
+            // If the file did not load, nothing tells which variable a default belongs to.
+            let defaults = (0..all.len()).filter(|&at| text(at) == "default" && text(at + 2) == ":");
+            regions.whole.extend(defaults.map(|at| region(at + 3, end_of(all, at + 3, false))));
+        }
         for at in (0..all.len()).filter(|&at| all[at].kind == TokenKind::Identifier) {
             match (text(at), text(at + 1)) {
-                (_, "(") if is_mark(at) => regions.literals.push(region(at + 1, end_of(all, at + 1, false))),
+                (_, "(") if is_mark(at) && regions.keyed.last().is_none_or(|last| last.end <= all[at].range.start) => {
+                    let arguments = region(at + 1, end_of(all, at + 1, false));
+                    regions.literals.push(arguments.clone());
+                    regions.keyed.push(arguments);
+                }
                 ("variable", _) if let Some(open) = (at + 2..at + 5).find(|&open| text(open) == "{") => {
                     let block = open..end_of(all, open, false);
-                    if block.clone().any(|at| is_mark(at) && text(at + 1) == "=" && text(at + 2) != "false") {
+                    let name = text(if open == at + 2 { at + 1 } else { at + 2 });
+                    if block.clone().any(|at| is_mark(at) && text(at + 1) == "=" && text(at + 2) != "false")
+                        || source.name.is_some() && self.is_secret_variable(name)
+                    {
                         let defaults = block.filter(|&at| text(at) == "default" && text(at + 1) == "=");
                         regions.whole.extend(defaults.map(|at| region(at + 2, end_of(all, at + 2, true))));
                     }
@@ -134,13 +162,28 @@ impl Workspace {
             }
             (Symbol::Resource(mode, kind, _), DeclarationKind::Resource(resource)) if declaration.span.file == file => {
                 let Some(schema) = self.world.schema(*mode, kind) else { return };
-                let is_secret = |name| schema.attributes.get(name).is_some_and(|it| it.sensitive || it.write_only);
-                let secret = resource.arguments.attributes.iter().filter(|argument| is_secret(&argument.name));
-                regions.literals.extend(secret.filter_map(|argument| here(&argument.value)));
+                search_arguments(&resource.arguments, &schema, &mut |value| regions.literals.extend(here(value)));
             }
             _ => {}
         }
     }
+}
+
+/// Gives the arguments that the schema calls secret, at any depth of blocks.
+fn search_arguments(arguments: &Arguments, schema: &BlockSchema, found: &mut dyn FnMut(&Expr)) {
+    let is_secret = |name| schema.attributes.get(name).is_some_and(|it| it.sensitive || it.write_only);
+    arguments.attributes.iter().filter(|argument| is_secret(&argument.name)).for_each(|it| found(&it.value));
+    for block in &arguments.blocks {
+        schema.blocks.get(&block.name).iter().for_each(|it| search_arguments(&block.arguments, &it.block, found));
+    }
+}
+
+/// Whether this token, which is not the first, is a bare key of an object.
+fn is_key(all: &[Token], at: usize) -> bool {
+    use TokenKind::*;
+    all[at].kind == Identifier
+        && matches!(all[at - 1].kind, OpenBrace | Comma | Newline)
+        && all.get(at + 1).is_some_and(|next| matches!(next.kind, Equals | Colon))
 }
 
 fn is_secret_variable(declaration: &Declaration) -> bool {
