@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
-use presume_parser::{Diagnostic, Text};
+use presume_parser::{Diagnostic, Severity, Text};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -122,6 +122,16 @@ impl Schemas {
         let entry = self.types.get(&(mode, resource_type.into()))?;
         let parse = || serde_json::from_str::<Resource>(self.document.text(entry.part.as_ref()?)).ok()?.block.build();
         entry.parsed.get_or_init(parse).clone()
+    }
+
+    /// A warning, if the file has a schema for this resource type that makes no sense.
+    pub fn damage(&self, mode: Mode, resource_type: &str) -> Option<Diagnostic> {
+        self.types.get(&(mode, resource_type.into()))?.part.as_ref()?;
+        self.get(mode, resource_type).is_none().then(|| {
+            let detail = format!("The schema file's entry for {resource_type} cannot be read, so it is not used.");
+            Diagnostic::new(Severity::Warning, "Unreadable resource schema", detail)
+                .hint("`tofu providers schema -json` writes the file anew")
+        })
     }
 }
 

@@ -80,25 +80,28 @@ impl Value {
         self.as_unknown()?.open()
     }
 
-    /// The value with each unknown in it replaced. A large part that was shared stays so.
+    /// The value with each unknown in it replaced. A part that was much shared stays so.
     pub(crate) fn map_unknowns(&self, change: &mut impl FnMut(&Value) -> Value) -> Value {
         self.map_unknowns_once(change, &mut FxHashMap::default())
     }
 
     fn map_unknowns_once(&self, change: &mut impl FnMut(&Value) -> Value, done: &mut FxHashMap<usize, Value>) -> Value {
         const WORTH_REMEMBERING: usize = 32;
-        let identity = self.identity().filter(|_| self.deep_size() >= WORTH_REMEMBERING);
-        match self.as_unknown() {
-            _ if self.is_wholly_known() => self.clone(),
-            Some(unknown) if unknown.open.is_none() => change(self),
-            _ if let Some(earlier) = identity.and_then(|identity| done.get(&identity)) => {
-                Value { marks: self.marks, ..earlier.clone() }
+        let identity = match &self.kind {
+            _ if self.is_wholly_known() => return self.clone(),
+            Kind::Unknown(unknown) => {
+                (Rc::strong_count(unknown) >= WORTH_REMEMBERING).then(|| Rc::as_ptr(unknown).addr())
             }
-            _ => {
-                let changed = self.map_members(|member| member.map_unknowns_once(change, done));
-                done.extend(identity.map(|identity| (identity, changed.clone())));
-                changed
-            }
+            _ => self.identity().filter(|_| self.deep_size() >= WORTH_REMEMBERING),
+        };
+        if let Some(earlier) = identity.and_then(|identity| done.get(&identity)).filter(|it| it.marks == self.marks) {
+            return earlier.clone();
         }
+        let changed = match self.as_unknown() {
+            Some(unknown) if unknown.open.is_none() => change(self),
+            _ => self.map_members(|member| member.map_unknowns_once(change, done)),
+        };
+        done.extend(identity.map(|identity| (identity, changed.clone())));
+        changed
     }
 }

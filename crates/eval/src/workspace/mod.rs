@@ -19,7 +19,7 @@ pub use self::check::{Problem, Report, Verdict};
 pub use self::listing::Entry;
 pub(crate) use self::location::Location;
 pub use self::questions::{Answer, Diagnosis};
-pub use self::secrets::Secrets;
+pub use self::secrets::{SecretFinder, Secrets};
 pub use crate::diagnose::{Explanation, Hop, Part, Suggestion, Wrap};
 use crate::host::Host;
 use crate::inputs::Inputs;

@@ -3,7 +3,7 @@
 use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Span};
 
-use super::{Problem, Workspace};
+use super::{Problem, SecretFinder, Workspace};
 use crate::config::{DeclarationKind, Symbol};
 use crate::diagnose::{Explanation, Part, Recorder, Search, Subject, Suggestion, Trail, advise, traced};
 use crate::plan::{Planner, Prediction, Run, Scope};
@@ -47,18 +47,19 @@ impl Workspace {
         let needs_plan = self.world.has_module || blocker.is_some();
         let faults = if needs_plan { Prediction::of(&self.world, &[]).findings.faults } else { Vec::new() };
         let mut search = Search::new(&self.world, faults.iter().map(|fault| fault.diagnostic.span));
-        Ok(Answer { value, blocker, diagnosis: self.diagnosis(&[subject], &traced(&self.world, &[]), &mut search) })
+        let diagnosis = self.diagnosis(&[subject], &traced(&self.world, &[]), &mut search, &SecretFinder::new(self));
+        Ok(Answer { value, blocker, diagnosis })
     }
 
     /// Adds a diagnosis to each problem that comes from an unknown.
     pub(super) fn diagnose_all(&self, errors: &mut [Problem], undecided: &mut [Problem]) {
         let mut search = Search::new(&self.world, errors.iter().map(|error| error.diagnostic.span));
-        let run = traced(&self.world, &[]);
+        let (run, secrets) = (traced(&self.world, &[]), SecretFinder::new(self));
         for problem in errors.iter_mut().chain(undecided).filter(|problem| !problem.blocked.is_empty()) {
             let span = problem.diagnostic.span;
             let sites = problem.blocked.iter().take(INSTANCES_FOLLOWED);
             let subjects: Vec<_> = sites.filter_map(|site| Some(Subject::Blocker(site.clone(), span?))).collect();
-            problem.diagnosis = self.diagnosis(&subjects, &run, &mut search);
+            problem.diagnosis = self.diagnosis(&subjects, &run, &mut search, &secrets);
             // Validation knows only stand-ins for the real causes.
             if problem.causes.iter().any(|cause| cause.reason == Reason::Anything) {
                 problem.causes.clone_from(&problem.diagnosis.explanation.causes);
@@ -66,11 +67,11 @@ impl Workspace {
         }
     }
 
-    fn diagnosis(&self, subjects: &[Subject], run: &Run, search: &mut Search) -> Diagnosis {
+    fn diagnosis(&self, subjects: &[Subject], run: &Run, search: &mut Search, secrets: &SecretFinder) -> Diagnosis {
         let planner = Planner { world: &self.world, run };
         let values: Vec<Value> = subjects.iter().filter_map(|subject| subject.value(planner).ok()).collect();
         let trail = Trail::new(&values, subjects.first().map_or(Need::Whole, Subject::need));
-        let is_secret = |span: Span| !self.secrets(span.file).overlapping(span.range()).is_empty();
+        let is_secret = |span: Span| !secrets.of(span.file).overlapping(span.range()).is_empty();
         let suggestion = search.suggest(subjects);
         // A fix and two alternatives fill a screen.
         let advice = advise(planner, subjects, &trail, if suggestion.is_some() { 1 } else { 2 }, &is_secret);

@@ -12,7 +12,7 @@ use crate::render::{Markup, facts, size};
 
 /// A value with its type, status, unknowns and marks. Unless `reveal` is set, a secret is null.
 pub fn value(value: &Value, reveal: bool) -> Object {
-    if let Err(error) = size::check(value).map_err(Diagnostic::from) {
+    if let Err(error) = size::check_json(value).map_err(Diagnostic::from) {
         return Object::of("error", Object::of("summary", &error.summary).with("detail", &error.detail));
     }
     with_stack(|| {

@@ -1,13 +1,11 @@
 //! The text of one reply while it is being written.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
-use std::collections::HashMap;
 use std::path::Path;
 use std::rc::Rc;
 
 use presume_eval::host::path_name;
-use presume_eval::workspace::{Secrets, Workspace};
+use presume_eval::workspace::{SecretFinder, Secrets, Workspace};
 use presume_parser::{Diagnostic, FileId, Span};
 use textwrap::core::Word;
 use textwrap::{Options, WordSeparator, WordSplitter};
@@ -36,20 +34,19 @@ pub struct Page<'a> {
     /// The way from the working folder to the root module, which file names start from.
     folder: &'a Path,
     parts: Vec<(Channel, Markup)>,
-    secrets: RefCell<HashMap<FileId, Rc<Secrets>>>,
+    secrets: SecretFinder<'a>,
     /// Something was left out that the reader may want.
     pub is_shortened: bool,
 }
 
 impl<'a> Page<'a> {
     pub fn new(view: View, workspace: &'a Workspace, folder: &'a Path) -> Page<'a> {
-        Page { view, workspace, folder, parts: Vec::new(), secrets: RefCell::default(), is_shortened: false }
+        Page { view, workspace, folder, parts: Vec::new(), secrets: SecretFinder::new(workspace), is_shortened: false }
     }
 
     /// The secrets of a source, unless they are to be shown.
     pub fn secrets(&self, file: FileId) -> Option<Rc<Secrets>> {
-        let find = || Rc::new(self.workspace.secrets(file));
-        (!self.view.reveal).then(|| self.secrets.borrow_mut().entry(file).or_insert_with(find).clone())
+        (!self.view.reveal).then(|| self.secrets.of(file))
     }
 
     /// A diagnostic as it may be shown.

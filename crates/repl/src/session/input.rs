@@ -70,8 +70,10 @@ impl Session {
             size::check_type(&value.ty()).map_err(too_large)?;
             return answer(TypeOf(value));
         }
-        if self.settings.format != Format::Text || self.settings.view.room().is_none() {
-            size::check(&value).map_err(too_large)?;
+        match self.settings.format {
+            Format::Text if self.settings.view.room().is_some() => {}
+            Format::Text | Format::Plain => size::check(&value).map_err(too_large)?,
+            Format::Json => size::check_json(&value).map_err(too_large)?,
         }
         answer(value)
     }

@@ -53,7 +53,7 @@ pub(crate) struct World {
     pub require_variables: bool,
     pub prior: Prior,
     pub plan: Option<PlanFile>,
-    schemas: Option<Schemas>,
+    pub schemas: Option<Schemas>,
     built_in_schemas: [(Mode, &'static str, Rc<BlockSchema>); 2],
     /// What was wrong with the files.
     pub diagnostics: Vec<Diagnostic>,

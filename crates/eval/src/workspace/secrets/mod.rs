@@ -3,12 +3,33 @@
 mod search;
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::ops::Range;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use presume_parser::{Diagnostic, Severity, Source, Span};
+use presume_parser::{Diagnostic, FileId, Severity, Source, Span};
+use rustc_hash::FxHashMap;
+
+use super::Workspace;
 
 const WITHHELD: &str = "The details are withheld, because they could show a secret.";
+
+/// Searches each source once, for as long as the scope does not change.
+pub struct SecretFinder<'a> {
+    workspace: &'a Workspace,
+    found: RefCell<FxHashMap<FileId, Rc<Secrets>>>,
+}
+
+impl SecretFinder<'_> {
+    pub fn new(workspace: &Workspace) -> SecretFinder<'_> {
+        SecretFinder { workspace, found: RefCell::default() }
+    }
+
+    pub fn of(&self, file: FileId) -> Rc<Secrets> {
+        self.found.borrow_mut().entry(file).or_insert_with(|| Rc::new(self.workspace.secrets(file))).clone()
+    }
+}
 
 /// The secrets of one source. Each list is in order, and no item lies within another.
 pub struct Secrets {

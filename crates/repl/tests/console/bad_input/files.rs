@@ -56,6 +56,15 @@ fn an_empty_file_is_an_error_where_opentofu_needs_content() {
 }
 
 #[test]
+fn a_damaged_entry_of_a_schema_is_not_passed_over_in_silence() {
+    let schema = r#"{"format_version": "1.0", "provider_schemas": {"a/b/t": {"resource_schemas":
+        {"t": {"block": {"attributes": {"id": {"type": "strnig"}}}}}}}}"#;
+    let folder = Folder::with(&[("main.tf", "resource \"t\" \"n\" {}"), ("schema.json", schema)]);
+    let printed = folder.run(&["check", "--schema=schema.json"], "");
+    assert!(printed.status == 0 && printed.messages.contains("entry for t cannot be read"), "{}", printed.messages);
+}
+
+#[test]
 fn a_damaged_session_loads_nothing() {
     let folder = Folder::with(&[]);
     for (bytes, cause) in damaged("a = 2\nb = \"text to cut\"", "Unterminated") {

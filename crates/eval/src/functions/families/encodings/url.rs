@@ -4,6 +4,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 
 use super::{STRING, UNKNOWN_STRING, string_of_bytes};
 use crate::functions::{Call, Failure, Function, Outcome, Shape};
+use crate::limits::Limit;
 use crate::value::Value;
 
 pub const FUNCTIONS: &[Function] = &[
@@ -21,6 +22,7 @@ pub const FUNCTIONS: &[Function] = &[
 
 fn encode(call: &Call) -> Outcome {
     const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~').remove(b' ');
+    Limit::check_bytes(utf8_percent_encode(call.str(0), ESCAPED).map(str::len).sum())?;
     Ok(Value::string(utf8_percent_encode(call.str(0), ESCAPED).to_string().replace(' ', "+")))
 }
 

@@ -102,7 +102,11 @@ fn write_value(value: &Value, draft: &mut Draft) -> Result<(), Failure> {
         Kind::Null(_) => draft.text.push_str("null"),
         Kind::Bool(value) => draft.text.push_str(&value.to_string()),
         Kind::Number(number) => draft.text.push_str(&number.to_string()),
-        Kind::String(text) => draft.text.push_str(&quote(text)),
+        Kind::String(text) => {
+            let escapes = text.bytes().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
+            Limit::check_bytes(text.len() + 5 * escapes.count())?;
+            draft.text.push_str(&quote(text));
+        }
         Kind::List(_) | Kind::Set(_) | Kind::Tuple(_) => {
             draft.text.push('[');
             for (at, item) in value.member_values().enumerate() {

@@ -53,6 +53,9 @@ impl Work<'_> {
         let (scope, symbol) = (self.scope, self.symbol);
         let Symbol::Resource(mode, type_name, _) = symbol else { return Ok(Value::null(Type::Dynamic)) };
         let schema = scope.planner.world.schema(*mode, type_name);
+        if let Some(warning) = scope.planner.world.schemas.as_ref().and_then(|all| all.damage(*mode, type_name)) {
+            scope.planner.run.note(warning);
+        }
         let instances = match self.expand(&resource.repetition, header)? {
             Expansion::Instances(instances) => instances,
             Expansion::Undecided(value) => {

@@ -103,6 +103,7 @@ impl Page {
         for (at, c) in text.char_indices() {
             if escapes_all || !is_printable(c) || is_break(c) || c == '"' || c == '\\' {
                 self.escape(c);
+                Limit::check_bytes(self.text.len())?;
             } else if let (' ', Some(indent)) = (c, indent)
                 && self.column > WIDTH
                 && (1..text.len() - 1).contains(&at)
