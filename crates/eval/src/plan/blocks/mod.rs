@@ -6,6 +6,7 @@ mod condition;
 mod gate;
 mod module_call;
 mod module_value;
+mod names;
 mod output;
 mod repetition;
 mod resource;

@@ -13,6 +13,9 @@ use crate::host::{FileKind, path_name};
 use crate::limits::{Limit, MAX_NESTING};
 use crate::plan::Faults;
 
+/// `None` for a module that is not installed.
+type Callee = Result<Option<Rc<ModuleNode>>, Faults>;
+
 /// One module call, apart from its instances.
 pub(crate) struct ModuleNode {
     pub folder: PathBuf,
@@ -20,8 +23,8 @@ pub(crate) struct ModuleNode {
     /// The names of the calls from the root module down, as in `network.subnets`.
     key: String,
     parent: Weak<ModuleNode>,
-    /// By the header of the call. `None` for a module that is not installed.
-    pub callees: RefCell<FxHashMap<Span, Result<Option<Rc<ModuleNode>>, Faults>>>,
+    /// By the header of the call.
+    pub callees: RefCell<FxHashMap<Span, Callee>>,
 }
 
 impl ModuleNode {
@@ -39,12 +42,7 @@ pub(crate) struct ModuleStore {
 
 impl World {
     /// Loads the module that `parent` calls as `name`, unless it is not installed.
-    pub fn load_callee(
-        &self,
-        parent: &Rc<ModuleNode>,
-        name: &str,
-        (source, span): (&str, Span),
-    ) -> Result<Option<Rc<ModuleNode>>, Faults> {
+    pub fn load_callee(&self, parent: &Rc<ModuleNode>, name: &str, (source, span): (&str, Span)) -> Callee {
         let key = if parent.key.is_empty() { name.to_owned() } else { format!("{}.{name}", parent.key) };
         let folder = if is_local_source(source) {
             Manifest::default().locate(&parent.folder, &key, source)
