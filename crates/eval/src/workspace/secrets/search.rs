@@ -11,6 +11,10 @@ use crate::plan::ModuleNode;
 use crate::records::BlockSchema;
 use crate::workspace::Workspace;
 
+/// Arguments of a secret variable or output that say nothing of its value.
+const NEVER_SECRET: [&str; 7] =
+    ["const", "depends_on", "deprecated", "description", "ephemeral", "nullable", "sensitive"];
+
 /// Regions of one source: some secret as a whole, in others only the literals.
 #[derive(Default)]
 struct Regions {
@@ -91,14 +95,24 @@ impl Workspace {
                     regions.literals.push(arguments.clone());
                     regions.keyed.push(arguments);
                 }
-                ("variable", _) if let Some(open) = (at + 2..at + 5).find(|&open| text(open) == "{") => {
+                (kind @ ("variable" | "output"), _)
+                    if let Some(open) = (at + 2..at + 5).find(|&open| text(open) == "{") =>
+                {
                     let block = open..end_of(all, open, false);
                     let name = text(if open == at + 2 { at + 1 } else { at + 2 });
-                    if block.clone().any(|at| is_mark(at) && text(at + 1) == "=" && text(at + 2) != "false")
-                        || source.name.is_some() && self.is_secret_variable(name)
-                    {
-                        let defaults = block.filter(|&at| text(at) == "default" && text(at + 1) == "=");
-                        regions.whole.extend(defaults.map(|at| region(at + 2, end_of(all, at + 2, true))));
+                    let is_secret =
+                        block.clone().any(|at| is_mark(at) && text(at + 1) == "=" && text(at + 2) != "false")
+                            || kind == "variable" && source.name.is_some() && self.is_secret_variable(name);
+                    let line_starts = std::iter::successors(Some(open + 1), |&at| Some(end_of(all, at, true) + 1));
+                    for at in line_starts.take_while(|&at| is_secret && at + 2 < block.end) {
+                        let value = region(at + 2, end_of(all, at + 2, true));
+                        match (text(at), text(at + 1)) {
+                            (name, _) if NEVER_SECRET.contains(&name) => {}
+                            ("type" | "value", "=" | ":") => regions.literals.push(value),
+                            // The default, however its name is spelt.
+                            (_, "=" | ":") => regions.whole.push(value),
+                            _ => {}
+                        }
                     }
                 }
                 ("var", ".") if source.name.is_none() && self.is_secret_variable(text(at + 2)) => {

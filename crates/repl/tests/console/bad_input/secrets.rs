@@ -94,6 +94,19 @@ fn however_a_variable_is_given() {
 }
 
 #[test]
+fn in_a_block_with_a_mistake() {
+    for block in [
+        variable("default: \"hunter2\""),
+        variable("defualt = \"hunter2\""),
+        variable("type = object({ a = optional(number, \"hunter2\") })"),
+        "output \"o\" {\n  value = \"hunter2\" 1\n  sensitive = true\n}".to_owned(),
+    ] {
+        stays_hidden(&[("main.tf", &block)], &["eval", "1"]);
+        stays_hidden(&[], &["eval", &block]);
+    }
+}
+
+#[test]
 fn in_the_problems_of_a_plan() {
     let module = variable("validation {\n condition = var.pw != \"\"\n error_message = var.pw\n}")
         + r#"
