@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::Module;
 use super::assemble::assemble;
 use super::decode::{DecodedFile, RawBody, decode_file};
-use crate::host::{CONFIGURATION_LIMIT, FileKind, Host, Unreadable, path_name, read_text};
+use crate::host::{CONFIGURATION_LIMIT, FileKind, Host, Unreadable, path_in_prose, path_name, read_text};
 
 /// Less text than this is parsed sooner than another thread starts.
 const BYTES_PER_THREAD: usize = 16 << 10;
@@ -125,11 +125,11 @@ pub(super) fn read_configuration(host: &dyn Host, path: &Path) -> Result<String,
 }
 
 fn unreadable_file(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error("Failed to read file", format!("The file {} {cause}.", path_name(path)))
+    Diagnostic::error("Failed to read file", format!("The file {} {cause}.", path_in_prose(path)))
 }
 
 fn unreadable_folder(folder: &Path, error: io::Error) -> Diagnostic {
-    let detail = format!("The folder {} {}.", path_name(folder), Unreadable::Failed(error));
+    let detail = format!("The folder {} {}.", path_in_prose(folder), Unreadable::Failed(error));
     Diagnostic::error("Failed to read module directory", detail)
 }
 

@@ -56,3 +56,8 @@ pub fn clean_path(path: &Path) -> PathBuf {
 pub fn path_name(path: &Path) -> String {
     clean_path(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
+
+/// A path within a sentence, where a line break in it must not start a new line.
+pub(crate) fn path_in_prose(path: &Path) -> String {
+    path_name(path).replace('\n', "\\n")
+}

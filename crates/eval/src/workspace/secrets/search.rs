@@ -31,8 +31,7 @@ impl Workspace {
         regions
             .whole
             .extend(self.world.secrets.borrow().iter().filter(|span| span.file == file).map(|span| span.range()));
-        let all: Vec<Token> =
-            tokens(&source.text).into_iter().filter(|token| token.kind != TokenKind::Comment).collect();
+        let all: Vec<Token> = tokens(&source.text).filter(|token| token.kind != TokenKind::Comment).collect();
         self.scan(&source, &all, &mut regions);
         let root = &self.world.root;
         if source.name.is_some() {

@@ -97,4 +97,6 @@ fn control_characters_are_escaped() {
         let all = printed.results + &printed.messages;
         assert!(all.contains("\\u001b[2J.tf") && !all.contains(presume::render::is_control), "{all}");
     }
+    folder.write("a\nb.tf", b"\xff");
+    assert!(folder.run(&["check"], "").messages.contains(r"a\nb.tf"));
 }
