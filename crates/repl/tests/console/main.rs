@@ -19,3 +19,9 @@ fn entries(folder: impl AsRef<std::path::Path>) -> Vec<std::path::PathBuf> {
     paths.sort();
     paths
 }
+
+/// The files at or below a path.
+#[cfg(unix)]
+fn files(path: std::path::PathBuf) -> Vec<std::path::PathBuf> {
+    if path.is_dir() { entries(path).into_iter().flat_map(files).collect() } else { vec![path] }
+}

@@ -20,7 +20,7 @@ use presume::session::Session;
 use presume_parser::is_complete;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
-use crate::{PRESUME, entries};
+use crate::{PRESUME, files};
 
 const VIEW: View = View { reveal: false, width: Some(80), extent: Extent::Screen };
 
@@ -119,10 +119,6 @@ fn replay_page(text: &str, folder: PathBuf) -> String {
         }
     }
     replayed + &text[copied..]
-}
-
-fn files(path: PathBuf) -> Vec<PathBuf> {
-    if path.is_dir() { entries(path).into_iter().flat_map(files).collect() } else { vec![path] }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod files;
 mod limits;
+mod mutations;
 mod secrets;
 
 use std::fs;
