@@ -1,9 +1,12 @@
 //! From the tree that hcl-rs made of the mask to the tree of what was written.
 
+use std::collections::HashSet;
+
 use hcl::edit::expr::{self as theirs, BinaryOperator, Expression};
 use hcl::edit::structure::{self, Structure};
 
-use super::{MAX_NESTING, literal};
+use super::runs::SetAside;
+use super::{Goal, MAX_NESTING, literal};
 use crate::ast::{Attribute, BinaryOp, Block, Body, Call, Expr, ExprKind, For, Loop, UnaryOp};
 use crate::lexer::{Lexed, TokenKind};
 use crate::{Diagnostic, Span, Text, mistakes};
@@ -12,19 +15,24 @@ pub(super) type Lowered<T> = Result<T, Diagnostic>;
 
 pub(super) struct Lower<'a> {
     pub lexed: &'a Lexed<'a>,
-    origin: u32,
+    /// The text that the tree being lowered was made of.
+    pub current: Span,
+    items: SetAside<Expr>,
+    attributes: SetAside<Attribute>,
+    blocks: SetAside<Block>,
     /// The open splats and directives, which are flat in the mask and so escape the limit of hcl-rs.
     depth: usize,
 }
 
 impl<'a> Lower<'a> {
-    pub fn new(lexed: &'a Lexed<'a>, origin: u32) -> Self {
-        Self { lexed, origin, depth: 0 }
+    pub fn new(lexed: &'a Lexed<'a>) -> Self {
+        let current = lexed.source.span(0..0);
+        Self { lexed, current, items: SetAside::new(), attributes: SetAside::new(), blocks: SetAside::new(), depth: 0 }
     }
 
     pub fn span(&self, node: &impl hcl::edit::Span) -> Span {
         let range = node.span().unwrap_or_default();
-        let [start, end] = [range.start, range.end].map(|offset| self.origin.wrapping_add(offset as u32));
+        let [start, end] = [range.start, range.end].map(|offset| self.current.start.wrapping_add(offset as u32));
         Span { file: self.lexed.source.id, start, end }
     }
 
@@ -42,7 +50,20 @@ impl<'a> Lower<'a> {
         lowered
     }
 
-    pub fn body(&mut self, body: &structure::Body) -> Lowered<Body> {
+    pub fn set_body_aside(&mut self, run: &structure::Body) -> Lowered<()> {
+        let Body { attributes, blocks } = self.body(run, self.current)?;
+        self.attributes.insert(self.current, attributes);
+        self.blocks.insert(self.current, blocks);
+        Ok(())
+    }
+
+    pub fn set_items_aside(&mut self, run: &Expression) -> Lowered<()> {
+        let items = self.items(run.as_array().expect("a run of items is in brackets"), self.current)?;
+        self.items.insert(self.current, items);
+        Ok(())
+    }
+
+    pub fn body(&mut self, body: &structure::Body, span: Span) -> Lowered<Body> {
         let mut lowered = Body::default();
         for structure in body {
             match structure {
@@ -54,6 +75,14 @@ impl<'a> Lower<'a> {
                 Structure::Block(block) => lowered.blocks.push(self.block(block)?),
             }
         }
+        self.blocks.take_back(span, &mut lowered.blocks, |block| block.span.start);
+        // hcl-rs looks for repeated arguments only within one run.
+        if self.attributes.take_back(span, &mut lowered.attributes, |attribute| attribute.name_span.start) {
+            let names: HashSet<_> = lowered.attributes.iter().map(|attribute| &attribute.name).collect();
+            if names.len() < lowered.attributes.len() {
+                return Err(super::first(mistakes::explain(self.lexed, Goal::Body, span, "")));
+            }
+        }
         Ok(lowered)
     }
 
@@ -61,7 +90,8 @@ impl<'a> Lower<'a> {
         let labels: Vec<_> = block.labels.iter().map(|label| self.label(self.span(label))).collect::<Lowered<_>>()?;
         let kind_span = self.span(&block.ident);
         let header = labels.last().map_or(kind_span, |(_, last)| kind_span.to(*last));
-        let (body, span) = (self.body(&block.body)?, self.span(block));
+        let span = self.span(block);
+        let body = self.body(&block.body, span)?;
         Ok(Block { kind: block.ident.as_str().into(), labels, body, header, span })
     }
 
@@ -85,8 +115,8 @@ impl<'a> Lower<'a> {
             Expression::Number(_) => literal::number(self.lexed.source, span)?,
             Expression::Variable(_) => ExprKind::Variable(self.written(span).into()),
             Expression::Array(items) => match self.written(span).as_bytes()[0] {
-                b'[' => ExprKind::Tuple(self.list(items.iter(), items.len())?),
-                b'{' => self.object(items)?,
+                b'[' => ExprKind::Tuple(self.items(items, span)?.into()),
+                b'{' => self.object(items, span)?,
                 _ => self.delimited_template(items, span)?,
             },
             Expression::Parenthesis(inner) => ExprKind::Parentheses(Box::new(self.expression(inner.inner())?)),
@@ -114,23 +144,28 @@ impl<'a> Lower<'a> {
         Ok(Expr { kind, span })
     }
 
-    fn list<'t>(&mut self, items: impl Iterator<Item = &'t Expression>, length: usize) -> Lowered<Box<[Expr]>> {
+    fn list<'t>(&mut self, items: impl Iterator<Item = &'t Expression>, length: usize) -> Lowered<Vec<Expr>> {
         let mut lowered = Vec::with_capacity(length);
         for item in items {
             lowered.push(self.expression(item)?);
         }
-        Ok(lowered.into())
+        Ok(lowered)
     }
 
-    fn object(&mut self, keys_and_values: &theirs::Array) -> Lowered<ExprKind> {
-        let mut items = Vec::with_capacity(keys_and_values.len() / 2);
-        let mut rest = keys_and_values.iter();
-        while let (Some(key), Some(value)) = (rest.next(), rest.next()) {
-            let mut key = self.expression(key)?;
+    fn items(&mut self, array: &theirs::Array, span: Span) -> Lowered<Vec<Expr>> {
+        let mut items = self.list(array.iter(), array.len())?;
+        self.items.take_back(span, &mut items, |item| item.span.start);
+        Ok(items)
+    }
+
+    fn object(&mut self, keys_and_values: &theirs::Array, span: Span) -> Lowered<ExprKind> {
+        let mut rest = self.items(keys_and_values, span)?.into_iter();
+        let mut items = Vec::with_capacity(rest.len() / 2);
+        while let (Some(mut key), Some(value)) = (rest.next(), rest.next()) {
             if matches!(key.kind, ExprKind::Variable(_) | ExprKind::Null | ExprKind::Bool(_)) {
                 key.kind = ExprKind::String(self.written(key.span).into());
             }
-            items.push((key, self.expression(value)?));
+            items.push((key, value));
         }
         Ok(ExprKind::Object(items.into()))
     }
@@ -144,7 +179,7 @@ impl<'a> Lower<'a> {
             name.push_str("::");
         }
         name.push_str(self.written(last));
-        let arguments = self.list(call.args.iter(), call.args.len())?;
+        let arguments = self.list(call.args.iter(), call.args.len())?.into();
         Ok(ExprKind::Call(Box::new(Call { name, name_span, arguments, expand_last: call.args.expand_final() })))
     }
 

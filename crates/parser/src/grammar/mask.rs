@@ -12,24 +12,58 @@
 
 use super::Goal;
 use super::directive::{self, Directive};
+use super::runs::{Cutter, Run};
 use crate::lexer::{Lexed, TokenKind, TokenKind::*};
 
 pub(super) struct Mask {
-    pub text: String,
-    /// The offset in the source of the mask's first byte. It wraps, as a bare template gains a bracket.
-    pub origin: u32,
+    bytes: Vec<u8>,
+    /// The offset in the source of the mask's first byte. It wraps, as the mask has a spare byte at each end.
+    origin: u32,
 }
 
-/// Fails with the index of a token that cannot be right.
-pub(super) fn mask(lexed: &Lexed, goal: Goal) -> Result<Mask, usize> {
+impl Mask {
+    /// The text without the blanks around it, which hcl-rs refuses, and its offset in the source.
+    pub fn trimmed(&self) -> (&str, u32) {
+        let blanks = self.bytes.len() - self.bytes.trim_ascii_start().len();
+        let text = str::from_utf8(self.bytes.trim_ascii()).expect("tokens are copied whole");
+        (text, self.origin.wrapping_add(blanks as u32))
+    }
+
+    /// Blanks a run but for one separator, and gives it as a body or an array of its own.
+    pub fn take_out(&mut self, run: Run) -> (Goal, Mask) {
+        let origin = self.origin.wrapping_add(*run.start() as u32);
+        let mut bytes = self.bytes[run.clone()].to_vec();
+        self.bytes[*run.start()..*run.end()].fill(b' ');
+        let goal = match &mut bytes[..] {
+            [first @ b',', .., last] => {
+                (*first, *last) = (b'[', b']');
+                Goal::Expression
+            }
+            _ => Goal::Body,
+        };
+        (goal, Mask { bytes, origin })
+    }
+}
+
+/// Gives the mask and its runs, innermost first. Fails with the index of a token that cannot be right.
+pub(super) fn mask(lexed: &Lexed, goal: Goal) -> Result<(Mask, Vec<Run>), usize> {
     let place = match goal {
         Goal::Expression => Place::Brackets,
         Goal::Template => Place::Template,
         Goal::Body => Place::Body { in_value: false },
     };
-    // One spare byte at each end.
     let bytes = vec![b' '; lexed.range.len() + 2];
-    let mut masker = Masker { lexed, bytes, place, outer: Vec::new(), index: 0, previous: None, after_operand: false };
+    let mut masker = Masker {
+        lexed,
+        bytes,
+        place,
+        cutter: (goal == Goal::Body).then(Cutter::default),
+        runs: Vec::new(),
+        outer: Vec::new(),
+        index: 0,
+        previous: None,
+        after_operand: false,
+    };
     while let Some(kind) = lexed.kind(masker.index) {
         masker.token(kind).ok_or(masker.index)?;
         masker.index += 1;
@@ -41,12 +75,7 @@ pub(super) fn mask(lexed: &Lexed, goal: Goal) -> Result<Mask, usize> {
     if goal == Goal::Template {
         (bytes[0], bytes[lexed.range.len() + 1]) = (b'[', b']');
     }
-    // hcl-rs allows no blanks around an expression.
-    bytes.truncate(bytes.trim_ascii_end().len());
-    let blanks = bytes.len() - bytes.trim_ascii_start().len();
-    bytes.drain(..blanks);
-    let text = String::from_utf8(bytes).expect("tokens are copied whole");
-    Ok(Mask { text, origin: ((lexed.range.start + blanks) as u32).wrapping_sub(1) })
+    Ok((Mask { bytes, origin: (lexed.range.start as u32).wrapping_sub(1) }, masker.runs))
 }
 
 /// The innermost construct around a token.
@@ -73,8 +102,11 @@ struct Masker<'a> {
     lexed: &'a Lexed<'a>,
     bytes: Vec<u8>,
     place: Place,
-    /// For each open construct, its closing token and the place around it.
-    outer: Vec<(TokenKind, Place)>,
+    /// Set in a tuple, object or body.
+    cutter: Option<Cutter>,
+    runs: Vec<Run>,
+    /// For each open construct, its closing token and what is around it.
+    outer: Vec<(TokenKind, Place, Option<Cutter>)>,
     index: usize,
     /// The last token that is not blank in the mask.
     previous: Option<TokenKind>,
@@ -94,6 +126,7 @@ impl Masker<'_> {
                 require(matches!(next, None | Some(Identifier | Newline | CloseBrace)))?;
                 self.place = Place::Body { in_value: false };
                 self.put(b'\n');
+                self.end_item();
             }
             (Equals, Place::Body { .. }) => {
                 self.place = Place::Body { in_value: true };
@@ -141,12 +174,20 @@ impl Masker<'_> {
     fn separator(&mut self, next: Place) -> Option<()> {
         self.place = next;
         self.put(b',');
+        if matches!(next, OBJECT_KEY | Place::Brackets) {
+            self.end_item();
+        }
         require(self.after_operand)
+    }
+
+    fn end_item(&mut self) {
+        let (offset, depth) = (self.offset(), self.outer.len());
+        self.runs.extend(self.cutter.as_mut().and_then(|cutter| cutter.after_item(offset, depth)));
     }
 
     /// A label becomes an empty string, followed by blanks.
     fn label(&mut self) -> Option<()> {
-        let start = self.lexed.tokens[self.index].range.start + 1 - self.lexed.range.start;
+        let start = self.offset();
         self.bytes[start..start + 2].fill(b'"');
         self.index += if self.lexed.kind(self.index + 1) == Some(Text) { 2 } else { 1 };
         require(self.lexed.kind(self.index) == Some(CloseQuote))
@@ -180,7 +221,7 @@ impl Masker<'_> {
     /// Unlike an index, `[*]` does not hide line breaks from the argument or object around it.
     fn splat(&self) -> Option<()> {
         let is_broken = [self.index.wrapping_sub(1), self.index + 1].map(|index| self.lexed.kind(index));
-        let minds_lines = matches!(self.outer.last(), Some((_, Place::Body { .. } | Place::Object { .. })));
+        let minds_lines = matches!(self.outer.last(), Some((_, Place::Body { .. } | Place::Object { .. }, _)));
         require(self.previous == Some(Dot) || !(minds_lines && is_broken.contains(&Some(Newline))))
     }
 
@@ -215,12 +256,14 @@ impl Masker<'_> {
             }
             self.index = next - 1;
         }
-        self.outer.push((closer, std::mem::replace(&mut self.place, place)));
+        let has_items = matches!(kind, OpenBrace | OpenBracket) && place != Place::For && !is_index;
+        self.outer.push((closer, self.place, self.cutter));
+        (self.place, self.cutter) = (place, has_items.then(Cutter::default));
         Some(())
     }
 
     fn close(&mut self, kind: TokenKind) -> Option<()> {
-        let (closer, outer) = self.outer.pop()?;
+        let (closer, outer, cutter) = self.outer.pop()?;
         let byte = match self.place {
             OBJECT_KEY if self.between_items() => b']',
             OBJECT_VALUE if self.after_operand => b']',
@@ -230,16 +273,20 @@ impl Masker<'_> {
             _ => self.lexed.text(self.index).as_bytes()[0],
         };
         *self.slot().last_mut()? = byte;
-        self.place = outer;
+        (self.place, self.cutter) = (outer, cutter);
         // In a file, the line that ends a heredoc needs its line break.
         let is_cut_short = kind == CloseHeredoc && self.lexed.kind(self.index + 1).is_none();
         require(kind == closer && !(is_cut_short && matches!(outer, Place::Body { .. })))
     }
 
-    /// The current token's bytes in the mask.
+    /// Where the current token is in the mask.
+    fn offset(&self) -> usize {
+        self.lexed.tokens[self.index].range.start + 1 - self.lexed.range.start
+    }
+
     fn slot(&mut self) -> &mut [u8] {
-        let range = &self.lexed.tokens[self.index].range;
-        &mut self.bytes[range.start + 1 - self.lexed.range.start..][..range.len()]
+        let offset = self.offset();
+        &mut self.bytes[offset..][..self.lexed.tokens[self.index].range.len()]
     }
 
     fn put(&mut self, byte: u8) {

@@ -13,6 +13,7 @@ pub(crate) mod directive;
 mod literal;
 mod lower;
 mod mask;
+mod runs;
 mod template;
 mod traversal;
 
@@ -22,7 +23,8 @@ use crate::Diagnostic;
 use crate::ast::{Body, Expr};
 use crate::lexer::Lexed;
 use crate::mistakes;
-use lower::Lower;
+use lower::{Lower, Lowered};
+use mask::Mask;
 
 /// What a whole text is meant to be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,26 +46,51 @@ pub(crate) fn template(lexed: &Lexed) -> Result<Expr, Diagnostic> {
 }
 
 pub(crate) fn body(lexed: &Lexed) -> Result<Body, Vec<Diagnostic>> {
-    parse(lexed, Goal::Body, parser::parse_body, |lower, tree| lower.body(tree))
+    parse(lexed, Goal::Body, parser::parse_body, |lower, tree| {
+        lower.body(tree, lower.lexed.source.span(lower.lexed.range.clone()))
+    })
 }
 
 pub(crate) fn first(mut errors: Vec<Diagnostic>) -> Diagnostic {
     errors.swap_remove(0)
 }
 
+type Grammar<Tree> = fn(&str) -> Result<Tree, parser::Error>;
+
 fn parse<Theirs, Ours>(
     lexed: &Lexed,
     goal: Goal,
-    grammar: fn(&str) -> Result<Theirs, parser::Error>,
-    lower: fn(&mut Lower, &Theirs) -> Result<Ours, Diagnostic>,
+    grammar: Grammar<Theirs>,
+    lower_whole: fn(&mut Lower, &Theirs) -> Lowered<Ours>,
 ) -> Result<Ours, Vec<Diagnostic>> {
     // At the nesting limit, hcl-rs needs more stack than a caller deep in an evaluation may have left.
     stacker::maybe_grow(1 << 20, 4 << 20, || {
-        let mask = mask::mask(lexed, goal).map_err(|index| mistakes::explain(lexed, goal, lexed.span(index), ""))?;
-        let tree = grammar(&mask.text).map_err(|error| {
-            let offset = mask.origin.wrapping_add(error.location().offset() as u32);
-            mistakes::explain(lexed, goal, lexed.span(lexed.index_at(offset)), error.message())
-        })?;
-        lower(&mut Lower::new(lexed, mask.origin), &tree).map_err(|error| vec![error])
+        let (mut mask, runs) =
+            mask::mask(lexed, goal).map_err(|index| mistakes::explain(lexed, goal, lexed.span(index), ""))?;
+        let mut lower = Lower::new(lexed);
+        for run in runs {
+            match mask.take_out(run) {
+                (Goal::Body, run) => read(&mut lower, &run, goal, parser::parse_body, Lower::set_body_aside)?,
+                (_, run) => read(&mut lower, &run, goal, parser::parse_expr, Lower::set_items_aside)?,
+            }
+        }
+        read(&mut lower, &mask, goal, grammar, lower_whole)
     })
+}
+
+/// Parses and lowers the mask of a text, or of one of its runs.
+fn read<'a, Theirs, Ours>(
+    lower: &mut Lower<'a>,
+    mask: &Mask,
+    goal: Goal,
+    grammar: Grammar<Theirs>,
+    lower_tree: fn(&mut Lower<'a>, &Theirs) -> Lowered<Ours>,
+) -> Result<Ours, Vec<Diagnostic>> {
+    let (lexed, (text, origin)) = (lower.lexed, mask.trimmed());
+    let tree = grammar(text).map_err(|error| {
+        let offset = origin.wrapping_add(error.location().offset() as u32);
+        mistakes::explain(lexed, goal, lexed.span(lexed.index_at(offset)), error.message())
+    })?;
+    (lower.current.start, lower.current.end) = (origin, origin.wrapping_add(text.len() as u32));
+    lower_tree(lower, &tree).map_err(|error| vec![error])
 }

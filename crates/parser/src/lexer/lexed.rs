@@ -14,7 +14,8 @@ pub(crate) struct Lexed<'a> {
 
 impl<'a> Lexed<'a> {
     pub fn code(source: &'a Source, range: Range<usize>) -> Self {
-        let mut tokens = Vec::with_capacity(range.len() / 6 + 16);
+        // Room that is never touched costs nothing, while growing copies.
+        let mut tokens = Vec::with_capacity((range.len() / 2).clamp(16, 1 << 20));
         tokens.extend(Lexer::new(&source.text, range.clone()).filter(|token| token.kind != TokenKind::Comment));
         Self { source, tokens, range }
     }

@@ -71,3 +71,32 @@ fn length_has_no_limit() {
     assert!(parsed("file", &items).ends_with("k49999=0}"));
     assert_eq!(parsed("expression", &nest(("", ".b"), 50_000)).len(), 100_001);
 }
+
+/// Ways to hold many items, with `@` for the items and `#` for the number of each.
+const LISTS: [(&str, &str); 5] = [
+    ("a = [@]\n", "[#, \"${é}\"],\n"),
+    ("a = f({\n@})\n", "k# = b ? 1 : 2\n(c) : #, "),
+    ("a = \"%{if b}${[@]}%{endif}\"\n", "-#,"),
+    ("@", "k# = #\r\n\r\nb \"#\" {\r\n c = 1\r\n}\r\n"),
+    ("a {\n@}\n", "k# = <<E\n#\nE\n/* c */ b {}\n"),
+];
+
+/// The comments make a text so long that it is read in runs, which may be empty or nested.
+#[test]
+fn long_text_reads_like_short_text() {
+    assert_eq!(parsed("file", &format!("a = 1,{}b\n", " ".repeat(3000))), "line 1: Unexpected comma after argument");
+    for ((list, item), mistake) in LISTS.into_iter().flat_map(|list| ["", "k1 = 1\n", "(", "a b"].map(|m| (list, m))) {
+        let read = |gap: usize| {
+            let gap = format!("/*{}*/", " ".repeat(gap));
+            let items: String =
+                (0..9).map(|number| format!("{gap}{}", item.replace('#', &number.to_string()))).collect();
+            let one = list.replace('@', &(items + mistake));
+            parsed("file", &format!("z = 1\nx {{\n{one}}}\n{gap}\n{gap}\ny {{\n{one}}}\n{one}"))
+        };
+        let short = read(0);
+        assert!(!mistake.is_empty() || !short.starts_with("line"), "{short}");
+        for gap in [300, 1000, 3000] {
+            assert_eq!(read(gap).lines().next(), short.lines().next(), "{list} {mistake} {gap}");
+        }
+    }
+}
