@@ -6,7 +6,7 @@ use presume_parser::Text;
 
 /// What tells the instances of one resource or module call apart.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum InstanceKey {
+pub(crate) enum InstanceKey {
     #[default]
     None,
     /// From `count`.

@@ -2,25 +2,36 @@
 
 use presume_parser::Diagnostic;
 
-pub const MAX_FILE_BYTES: u64 = 64 << 20;
-pub const MAX_NESTING: usize = 1024;
-pub const MAX_ELEMENTS: usize = 10_000_000;
+pub(crate) const MAX_NESTING: usize = 1024;
+pub(crate) const MAX_ELEMENTS: usize = 10_000_000;
+/// The most bytes in one value.
 pub const MAX_BYTES: usize = 256 << 20;
-pub const MAX_INSTANCES: usize = 1_000_000;
+pub(crate) const MAX_INSTANCES: usize = 1_000_000;
 
 /// A reason to stop at once. Unlike other errors, `try` and an untaken branch do not hide it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
+    /// Too many elements in a value, at any depth.
     Elements,
+    /// A value of more than [`MAX_BYTES`].
     Bytes,
+    /// Too many digits in a number.
     Digits,
+    /// Collections nested too deeply.
     ValueNesting,
+    /// Templates that include each other too deeply.
     TemplateNesting,
+    /// Modules that call each other too deeply.
     ModuleNesting,
+    /// Too many instances in a plan.
     Instances,
+    /// A file too large to read as text.
     TextFile,
+    /// A file too large to hash.
     BinaryFile,
+    /// A device or pipe, which may never end.
     EndlessFile,
+    /// The user asked to stop.
     Interrupted,
 }
 

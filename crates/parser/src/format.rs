@@ -17,7 +17,7 @@ pub fn format(text: &str) -> Option<String> {
     Some(lay_out(text))
 }
 
-/// As [`format`], for text that a program wrote and that needs no check.
+/// As [`format()`], for text that a program wrote and that needs no check.
 pub fn lay_out(text: &str) -> String {
     let tokens: Vec<_> = tokens(text).collect();
     let mut indentation = Indentation::default();

@@ -2,20 +2,20 @@
 
 use std::fmt::Write;
 
-use presume_parser::Text;
 use presume_parser::ast::{Expr, ExprKind, Step, StepKind};
+use presume_parser::{Reference, Text};
 
-use super::{Mode, Reference, Symbol};
+use super::{Mode, Symbol};
 use crate::address::InstanceKey;
 
 /// Blocks and keys alternate. An address that ends in a block stands for all its instances.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Part {
+pub(crate) enum Part {
     Block(Symbol),
     Key(InstanceKey),
 }
 
-pub type Address = Vec<Part>;
+pub(crate) type Address = Vec<Part>;
 
 /// The address as it is written.
 pub(crate) fn spell(address: &[Part]) -> Text {

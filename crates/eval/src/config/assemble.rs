@@ -91,10 +91,7 @@ fn provider_arguments(provider: Provider) -> Arguments {
     let Provider { address: name, for_each, arguments, header } = provider;
     let Some(for_each) = for_each else { return arguments };
     let dynamic = Some(Dynamic { for_each, iterator: "each".into(), labels: Vec::new() });
-    Arguments {
-        blocks: vec![NestedBlock { name, labels: Vec::new(), dynamic, arguments, header }],
-        ..Arguments::default()
-    }
+    Arguments { blocks: vec![NestedBlock { name, dynamic, arguments, header }], ..Arguments::default() }
 }
 
 fn duplicate(symbol: &Symbol) -> Diagnostic {

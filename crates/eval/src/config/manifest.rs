@@ -10,7 +10,7 @@ use crate::host::{CONFIGURATION_LIMIT, Host, Unreadable, clean_path, path_name, 
 
 /// Where the modules that are not local paths were installed.
 #[derive(Clone, Debug, Default, Deserialize)]
-pub struct Manifest {
+pub(crate) struct Manifest {
     #[serde(rename = "Modules", default)]
     modules: Option<Vec<Installed>>,
 }
@@ -26,7 +26,7 @@ struct Installed {
 
 impl Manifest {
     /// Reads `modules/modules.json` in the data folder. Without one, nothing is installed.
-    pub fn read(host: &dyn Host) -> Result<Manifest, Diagnostic> {
+    pub(crate) fn read(host: &dyn Host) -> Result<Manifest, Diagnostic> {
         let path = data_folder(host).join("modules/modules.json");
         let manifest = match read_text(host, &path, CONFIGURATION_LIMIT) {
             Err(Unreadable::Failed(error)) if error.kind() == io::ErrorKind::NotFound => Ok(Manifest::default()),
@@ -45,7 +45,7 @@ impl Manifest {
 
     /// The folder of a called module, or `None` if it is not installed. `key` holds the names of
     /// the calls from the root module down, as in `network.subnets`.
-    pub fn locate(&self, parent_folder: &Path, key: &str, source: &str) -> Option<PathBuf> {
+    pub(crate) fn locate(&self, parent_folder: &Path, key: &str, source: &str) -> Option<PathBuf> {
         if is_local_source(source) {
             return Some(clean_path(&parent_folder.join(source.replace('\\', "/"))));
         }
@@ -57,7 +57,7 @@ impl Manifest {
 }
 
 /// Whether a module's source is a path from its caller's folder.
-pub fn is_local_source(source: &str) -> bool {
+pub(crate) fn is_local_source(source: &str) -> bool {
     ["./", "../", ".\\", "..\\"].iter().any(|start| source.starts_with(start))
 }
 
@@ -70,7 +70,7 @@ fn same_source(installed: &str, written: &str) -> bool {
 }
 
 /// The name of the selected workspace.
-pub fn workspace(host: &dyn Host) -> String {
+pub(crate) fn workspace(host: &dyn Host) -> String {
     let selected = || read_text(host, &data_folder(host).join("environment"), CONFIGURATION_LIMIT).ok();
     let name = setting(host, "TF_WORKSPACE").or_else(selected).unwrap_or_default();
     match name.trim_start_matches('\u{feff}').trim() {

@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 use super::Moves;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Mode {
+pub(crate) enum Mode {
     Managed,
     Data,
     Ephemeral,
@@ -19,7 +19,7 @@ pub enum Mode {
 
 /// The name of one declaration within its module.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Symbol {
+pub(crate) enum Symbol {
     Variable(Text),
     Local(Text),
     /// The mode, the type and the name.
@@ -46,7 +46,7 @@ impl fmt::Display for Symbol {
 
 /// The declarations of one folder, with overrides applied, or of one console input.
 #[derive(Clone, Debug, Default)]
-pub struct Module {
+pub(crate) struct Module {
     /// In order of file name, then of place.
     pub declarations: IndexMap<Symbol, Arc<Declaration>, FxBuildHasher>,
     pub moves: Moves,
@@ -62,7 +62,7 @@ pub struct Module {
 }
 
 #[derive(Clone, Debug)]
-pub struct Declaration {
+pub(crate) struct Declaration {
     pub kind: DeclarationKind,
     /// A block's kind and labels, or a local's name.
     pub header: Span,
@@ -71,7 +71,7 @@ pub struct Declaration {
 }
 
 #[derive(Clone, Debug)]
-pub enum DeclarationKind {
+pub(crate) enum DeclarationKind {
     Variable(Box<Variable>),
     Local(Expr),
     Resource(Box<Resource>),
@@ -82,7 +82,7 @@ pub enum DeclarationKind {
 }
 
 #[derive(Clone, Debug)]
-pub struct Variable {
+pub(crate) struct Variable {
     /// The type constraint as an expression, also when it came from JSON.
     pub constraint: Option<Expr>,
     pub default: Option<Expr>,
@@ -96,7 +96,7 @@ pub struct Variable {
 }
 
 #[derive(Clone, Debug)]
-pub struct Output {
+pub(crate) struct Output {
     pub value: Expr,
     pub sensitive: bool,
     pub ephemeral: bool,
@@ -106,14 +106,13 @@ pub struct Output {
 
 /// A `validation`, `precondition`, `postcondition` or `assert` block.
 #[derive(Clone, Debug)]
-pub struct Condition {
+pub(crate) struct Condition {
     pub test: Expr,
     pub error_message: Expr,
-    pub header: Span,
 }
 
 #[derive(Clone, Debug)]
-pub enum Repetition {
+pub(crate) enum Repetition {
     Single,
     Count(Expr),
     ForEach(Expr),
@@ -121,7 +120,7 @@ pub enum Repetition {
 }
 
 #[derive(Clone, Debug)]
-pub struct Resource {
+pub(crate) struct Resource {
     pub repetition: Repetition,
     /// Without meta-arguments, `lifecycle`, `provisioner` and `connection`.
     pub arguments: Arguments,
@@ -139,7 +138,7 @@ pub struct Resource {
 }
 
 #[derive(Clone, Debug)]
-pub enum IgnoreChanges {
+pub(crate) enum IgnoreChanges {
     All,
     /// Paths from the resource, such as `tags["Name"]`, as expressions.
     Paths(Vec<Expr>),
@@ -147,7 +146,7 @@ pub enum IgnoreChanges {
 
 /// The body of a block whose schema belongs to a provider.
 #[derive(Clone, Debug, Default)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     pub attributes: Vec<Attribute>,
     pub blocks: Vec<NestedBlock>,
     /// From a `.json` file, where a nested block looks like an attribute.
@@ -155,10 +154,9 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Debug)]
-pub struct NestedBlock {
+pub(crate) struct NestedBlock {
     /// The block's kind; for a `dynamic` block, its label.
     pub name: Text,
-    pub labels: Vec<Text>,
     pub dynamic: Option<Dynamic>,
     /// For a `dynamic` block, its `content`.
     pub arguments: Arguments,
@@ -166,7 +164,7 @@ pub struct NestedBlock {
 }
 
 #[derive(Clone, Debug)]
-pub struct Dynamic {
+pub(crate) struct Dynamic {
     pub for_each: Expr,
     pub iterator: Text,
     /// The labels of each block that it makes.
@@ -174,7 +172,7 @@ pub struct Dynamic {
 }
 
 #[derive(Clone, Debug)]
-pub struct ModuleCall {
+pub(crate) struct ModuleCall {
     /// May read variables and locals.
     pub source: Expr,
     pub has_version: bool,
@@ -187,7 +185,7 @@ pub struct ModuleCall {
 }
 
 #[derive(Clone, Debug)]
-pub struct Import {
+pub(crate) struct Import {
     /// One for each block in the address of the target.
     pub keys: Vec<Option<Expr>>,
     pub id: Option<Expr>,
@@ -197,7 +195,7 @@ pub struct Import {
 
 /// A `backend` block, or a `cloud` block under the kind `cloud`.
 #[derive(Clone, Debug)]
-pub struct Backend {
+pub(crate) struct Backend {
     pub kind: Text,
     pub attributes: Vec<Attribute>,
 }

@@ -7,14 +7,14 @@ use super::{Address, Part, Symbol};
 
 /// Both addresses start at the module that has the block. Either both end in a key, or neither does.
 #[derive(Clone, Debug)]
-pub struct Move {
+pub(crate) struct Move {
     pub from: Address,
     pub to: Address,
     pub header: Span,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Moves {
+pub(crate) struct Moves {
     all: Vec<Move>,
     by_source: FxHashMap<Address, usize>,
     /// The resources and modules at either end, and the module instances that hold those resources.
@@ -33,7 +33,7 @@ impl Moves {
         self.all.push(moved);
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.all.is_empty()
     }
 

@@ -10,7 +10,11 @@ use super::load::read_configuration;
 use crate::host::{FileKind, Host, path_name};
 
 /// The assignments in a `.tfvars` or `.json` file, not yet evaluated.
-pub fn read_variable_file(host: &dyn Host, sources: &Sources, path: &Path) -> Result<Vec<Attribute>, Vec<Diagnostic>> {
+pub(crate) fn read_variable_file(
+    host: &dyn Host,
+    sources: &Sources,
+    path: &Path,
+) -> Result<Vec<Attribute>, Vec<Diagnostic>> {
     let text = read_configuration(host, path).map_err(|mut error| {
         error.summary = "Failed to read variables file".into();
         vec![error]
@@ -23,7 +27,7 @@ pub fn read_variable_file(host: &dyn Host, sources: &Sources, path: &Path) -> Re
 }
 
 /// The variable files that are read without being asked for. Later ones win.
-pub fn automatic_variable_files(host: &dyn Host) -> Vec<PathBuf> {
+pub(crate) fn automatic_variable_files(host: &dyn Host) -> Vec<PathBuf> {
     let mut names = host.list(Path::new(".")).unwrap_or_default();
     names.retain(|name| {
         let name = name.strip_suffix(".json").unwrap_or(name);

@@ -12,7 +12,7 @@ pub(super) enum Risk {
 }
 
 /// Whether some values of type `found` convert to `wanted`.
-pub fn is_convertible(found: &Type, wanted: &Type) -> bool {
+pub(crate) fn is_convertible(found: &Type, wanted: &Type) -> bool {
     check(found, wanted, Risk::MayFail).is_ok()
 }
 

@@ -9,10 +9,10 @@ use std::fmt::Write;
 
 use presume_parser::Text;
 
-pub use self::feasible::is_convertible;
+pub(crate) use self::feasible::is_convertible;
 use self::feasible::{Risk, check};
 pub(crate) use self::loose::loosen;
-pub use self::unify::unify;
+pub(crate) use self::unify::unify;
 use self::unify::unify_at;
 use crate::limits::with_stack;
 use crate::number::Number;
@@ -20,7 +20,7 @@ use crate::value::{Action, Key, Kind, Marks, MixedTypes, Need, Reading, Type, Va
 
 /// Why a value does not convert. It never quotes the value, though its path may name keys.
 #[derive(Clone, Debug)]
-pub struct Mismatch {
+pub(crate) struct Mismatch {
     /// From the innermost step outwards.
     path: Vec<Key>,
     problem: Problem,
@@ -53,7 +53,7 @@ impl Mismatch {
     }
 
     /// A clause such as `at .ports[0], a number is required, not a bool`. Keys of a secret are left out.
-    pub fn describe(&self, value: &Value) -> String {
+    pub(crate) fn describe(&self, value: &Value) -> String {
         let mut out = String::new();
         if !self.path.is_empty() && !value.holds_secret() {
             let path: String = self.path.iter().rev().map(Key::to_string).collect();
@@ -72,7 +72,7 @@ impl Mismatch {
 }
 
 /// Converts as OpenTofu does for an argument or a typed variable. Marks stay where they are.
-pub fn convert(value: &Value, wanted: &Type) -> Result<Value, Mismatch> {
+pub(crate) fn convert(value: &Value, wanted: &Type) -> Result<Value, Mismatch> {
     match (value.kind(), wanted) {
         (_, Type::Dynamic)
         | (Kind::String(_), Type::String)

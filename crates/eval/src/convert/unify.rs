@@ -11,7 +11,7 @@ use crate::limits::with_stack;
 use crate::value::Type;
 
 /// The type that OpenTofu picks for values of all these types. `None` if there is none, or no types.
-pub fn unify(types: &[Type]) -> Option<Type> {
+pub(crate) fn unify(types: &[Type]) -> Option<Type> {
     unify_at(types, Risk::MayFail)
 }
 

@@ -24,7 +24,7 @@ pub(super) struct Assumption {
 
 impl Assumption {
     /// The text before and after the expression.
-    pub fn texts(&self) -> (String, String) {
+    pub(crate) fn texts(&self) -> (String, String) {
         let convert = self.stated.as_ref().map(|(ty, _)| ("convert".to_owned(), format!(", {ty}")));
         let fact = self.fact.as_ref().map(|fact| match fact {
             Fact::Prefix(prefix) => ("assumestringprefix".to_owned(), format!(", {}", quote(prefix))),
@@ -38,7 +38,7 @@ impl Assumption {
     }
 
     /// What it promises of the expression, as the end of a sentence.
-    pub fn promise(&self) -> String {
+    pub(crate) fn promise(&self) -> String {
         let has =
             |bound, length: &usize| format!("has {bound} {length} element{}", if *length == 1 { "" } else { "s" });
         let fact = self.fact.as_ref().map(|fact| match fact {
@@ -54,12 +54,12 @@ impl Assumption {
     }
 
     /// Whether it rests on a prefix or a number that only the author can know.
-    pub fn invents(&self) -> bool {
+    pub(crate) fn invents(&self) -> bool {
         !matches!(self.fact, None | Some(Fact::AtLeast(_, 1)))
     }
 
     /// The part of it that the author must replace or confirm.
-    pub fn example(&self) -> Option<String> {
+    pub(crate) fn example(&self) -> Option<String> {
         match (&self.fact, &self.stated) {
             (Some(Fact::Prefix(prefix)), _) => Some(format!("the prefix {}", quote(prefix))),
             (Some(Fact::AtLeast(_, length) | Fact::AtMost(_, length) | Fact::Length(_, length)), _)

@@ -27,7 +27,7 @@ pub(super) struct Clues {
 }
 
 impl Clues {
-    pub fn of(planner: Planner, trail: &Trail) -> Clues {
+    pub(crate) fn of(planner: Planner, trail: &Trail) -> Clues {
         let operands = |wanted: fn(&Action) -> bool| {
             let steps = trail.stops.iter().filter_map(Stop::step).filter(move |step| wanted(&step.action));
             steps.flat_map(|step| &step.operands).map(|(operand, _)| operand)
@@ -60,7 +60,7 @@ impl Clues {
     }
 
     /// What might be promised of a stop, the most modest first. `is_origin` tells that it is an origin's own value.
-    pub fn facts(&self, stop: &Stop, ty: &Type, is_origin: bool) -> Vec<Fact> {
+    pub(crate) fn facts(&self, stop: &Stop, ty: &Type, is_origin: bool) -> Vec<Fact> {
         if *ty == Type::String {
             return self.prefixes(is_origin).into_iter().map(Fact::Prefix).collect();
         }

@@ -11,6 +11,7 @@ const LONGEST_WAY: usize = 8;
 /// Origins past this many are counted, not followed.
 const MOST_FOLLOWED: usize = 2000;
 
+/// Where the unknowns in a value come from, and their ways to it.
 #[derive(Clone, Debug, Default)]
 pub struct Explanation {
     /// The origins that matter, and no others.
@@ -19,16 +20,20 @@ pub struct Explanation {
     pub hops: Vec<Hop>,
 }
 
+/// One stop on the way back from a value to an origin.
 #[derive(Clone, Debug, Default)]
 pub struct Hop {
     /// A local, variable or output. Without one, the hop is the code at `span`, or else only its note.
     pub address: Option<Text>,
+    /// Where it is written.
     pub span: Option<Span>,
+    /// What happens to the value here.
     pub note: Option<String>,
     /// More was known before this hop than after it.
     pub loses: bool,
     /// At the end of a way: its origin in each instance that takes it.
     pub origins: Vec<Origin>,
+    /// The hops that lead on, towards the origins.
     pub next: Vec<Hop>,
 }
 

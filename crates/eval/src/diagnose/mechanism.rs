@@ -36,7 +36,7 @@ pub(super) enum Mechanism {
 
 impl Mechanism {
     /// What `step`, which gave `result`, did with its operand at `position`.
-    pub fn of(step: &Derivation, result: &Value, position: usize) -> Option<Mechanism> {
+    pub(crate) fn of(step: &Derivation, result: &Value, position: usize) -> Option<Mechanism> {
         let operand = &step.operands[position].0;
         let other = step.operands.get(position ^ 1).map(|(other, _)| other);
         let side = if position == 0 { "left" } else { "right" };
@@ -94,7 +94,7 @@ impl Mechanism {
     }
 
     /// Whether more was known before this step than after it.
-    pub fn loses(self) -> bool {
+    pub(crate) fn loses(self) -> bool {
         use Mechanism::*;
         matches!(
             self,
@@ -111,7 +111,7 @@ impl Mechanism {
         )
     }
 
-    pub fn note(self) -> String {
+    pub(crate) fn note(self) -> String {
         match self {
             Mechanism::NullCheck(side) => format!("the {side} side may be null"),
             Mechanism::Comparison => "the two may or may not be equal".into(),

@@ -12,6 +12,7 @@ use crate::value::{Marks, Type, Value};
 /// One sub-expression. In a loop, the results are those of the first round.
 #[derive(Clone, Debug)]
 pub struct Part {
+    /// Where it is written.
     pub span: Span,
     /// How many parts are around it.
     pub depth: usize,
@@ -45,7 +46,7 @@ pub(crate) struct Recorder {
 
 impl Recorder {
     /// In the order of a walk from the whole to its parts.
-    pub fn finish(self) -> Vec<Part> {
+    pub(crate) fn finish(self) -> Vec<Part> {
         let mut parts: Vec<Part> = self.parts.into_inner().into_values().collect();
         let file = parts.first().map(|whole| whole.span.file);
         parts.retain(|part| Some(part.span.file) == file);

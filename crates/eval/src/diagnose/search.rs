@@ -32,8 +32,11 @@ pub struct Suggestion {
 /// Calls to put around one expression.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wrap {
+    /// The expression.
     pub span: Span,
+    /// The text to insert at its start.
     pub before: String,
+    /// The text to insert at its end.
     pub after: String,
     /// What apply will hold the expression to, as the end of a sentence: `is never null`.
     pub promise: String,
@@ -59,12 +62,12 @@ pub(crate) struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// `problems` are the places of the errors that the plan has already.
-    pub fn new(world: &'a World, problems: impl Iterator<Item = Option<Span>>) -> Search<'a> {
+    pub(crate) fn new(world: &'a World, problems: impl Iterator<Item = Option<Span>>) -> Search<'a> {
         Search { world, tolerated: problems.collect(), made: Vec::new(), trials: Cell::new(0), start: Instant::now() }
     }
 
     /// The edits that meet all subjects, and the value that the first then has.
-    pub fn suggest(&mut self, subjects: &[Subject]) -> Option<(Suggestion, Value)> {
+    pub(crate) fn suggest(&mut self, subjects: &[Subject]) -> Option<(Suggestion, Value)> {
         let subjects = &subjects[..subjects.len().min(INSTANCES_TRIED)];
         let place = if let Subject::Blocker(_, span) = subjects.first()? { Some(*span) } else { None };
         let was_tolerated = place.is_some() && self.tolerated.remove(&place);

@@ -22,27 +22,27 @@ pub(crate) fn traced(world: &World, patches: &[(Span, Expr)]) -> Run {
 }
 
 impl Subject<'_> {
-    pub fn of(fault: &Fault) -> Option<Subject<'static>> {
+    pub(crate) fn of(fault: &Fault) -> Option<Subject<'static>> {
         fault.blocker.as_ref()?;
         Some(Subject::Blocker(fault.site.clone()?, fault.diagnostic.span?))
     }
 
-    pub fn need(&self) -> Need {
+    pub(crate) fn need(&self) -> Need {
         if let Subject::Blocker(..) = self { Need::Shape } else { Need::Whole }
     }
 
-    pub fn is_met(&self, value: &Value) -> bool {
+    pub(crate) fn is_met(&self, value: &Value) -> bool {
         if let Subject::Blocker(..) = self { Gate::is_open(value) } else { value.is_wholly_known() }
     }
 
-    pub fn gate(&self, planner: Planner) -> Option<Gate> {
+    pub(crate) fn gate(&self, planner: Planner) -> Option<Gate> {
         let Subject::Blocker(site, span) = self else { return None };
         let instance = planner.instance_at(&site.module)?;
         let (gate, expr) = Gate::of(planner.world.declaration(&instance, &site.symbol)?.kind.repetition())?;
         (expr.span == *span).then_some(gate)
     }
 
-    pub fn value(&self, planner: Planner) -> Result<Value, Faults> {
+    pub(crate) fn value(&self, planner: Planner) -> Result<Value, Faults> {
         let (site, span) = match self {
             Subject::Expression(location, expr) => return location.within(planner, |scope| scope.answer(expr)),
             Subject::Blocker(site, span) => (site, *span),

@@ -23,17 +23,17 @@ pub(super) struct Stop<'a> {
 }
 
 impl<'a> Stop<'a> {
-    pub fn step(&self) -> Option<&'a Derivation> {
+    pub(crate) fn step(&self) -> Option<&'a Derivation> {
         if let Provenance::Derived(step) = self.provenance { Some(step) } else { None }
     }
 
-    pub fn origin(&self) -> Option<&'a Origin> {
+    pub(crate) fn origin(&self) -> Option<&'a Origin> {
         if let Provenance::Origin(origin) = self.provenance { Some(origin) } else { None }
     }
 }
 
 impl<'a> Trail<'a> {
-    pub fn new(values: &'a [Value], need: Need) -> Trail<'a> {
+    pub(crate) fn new(values: &'a [Value], need: Need) -> Trail<'a> {
         let (mut trail, mut seen) = (Trail { stops: Vec::new() }, FxHashSet::default());
         values.iter().for_each(|value| trail.add(value, need, None, &mut seen));
         let mut next = 0;

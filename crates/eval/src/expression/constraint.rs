@@ -24,7 +24,7 @@ impl From<Type> for Constraint {
 }
 
 impl Constraint {
-    pub fn parse(expr: &Expr) -> Result<Constraint, Diagnostic> {
+    pub(crate) fn parse(expr: &Expr) -> Result<Constraint, Diagnostic> {
         match &expr.kind {
             ExprKind::Variable(keyword) => match keyword.as_str() {
                 "string" => Ok(Type::String.into()),
@@ -39,7 +39,7 @@ impl Constraint {
     }
 
     /// Fills in the defaults of optional attributes, then converts.
-    pub fn apply(&self, value: &Value) -> Result<Value, Mismatch> {
+    pub(crate) fn apply(&self, value: &Value) -> Result<Value, Mismatch> {
         match &self.defaults {
             Some(defaults) => convert(&defaults.fill(value), &self.ty),
             None => convert(value, &self.ty),

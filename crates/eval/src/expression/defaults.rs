@@ -14,7 +14,7 @@ pub(super) enum Defaults {
 }
 
 impl Defaults {
-    pub fn fill(&self, value: &Value) -> Value {
+    pub(crate) fn fill(&self, value: &Value) -> Value {
         if value.member_count().is_none() {
             return value.clone();
         }

@@ -27,16 +27,10 @@ pub(crate) use self::constraint::Constraint;
 pub(crate) use self::hints::ConversionHints;
 pub(crate) use self::render::TemplateCache;
 pub(crate) use self::surroundings::{Names, NoNames, Observer, Surroundings};
-use crate::host::{Host, MemoryHost};
+use crate::host::MemoryHost;
 use crate::limits::{Limit, with_stack};
 use crate::number::{Number, NumberError};
 use crate::value::{Marks, Type, Value};
-
-/// Evaluates an expression that refers to nothing, though it may call functions.
-pub fn evaluate(expr: &Expr, host: &dyn Host, sources: &Sources) -> Result<Value, Vec<Diagnostic>> {
-    let templates = TemplateCache::default();
-    Evaluator::new(Surroundings::new(host, sources, &templates), &NoNames).run(expr)
-}
 
 /// Evaluates an expression where neither references nor functions are allowed, as in a `.tfvars` file.
 pub(crate) fn evaluate_constant(expr: &Expr) -> Result<Value, Diagnostic> {
@@ -69,7 +63,7 @@ struct Checkpoint {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(around: Surroundings<'a>, names: &'a dyn Names) -> Evaluator<'a> {
+    pub(crate) fn new(around: Surroundings<'a>, names: &'a dyn Names) -> Evaluator<'a> {
         let (bindings, errors) = (Vec::new(), Vec::new());
         Evaluator {
             around,
@@ -84,18 +78,18 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    pub fn with_bindings(self, bindings: &[(Text, Value)]) -> Evaluator<'a> {
+    pub(crate) fn with_bindings(self, bindings: &[(Text, Value)]) -> Evaluator<'a> {
         Evaluator { bindings: bindings.to_vec(), ..self }
     }
 
     /// The value, or at least one error.
-    pub fn run(self, expr: &Expr) -> Result<Value, Vec<Diagnostic>> {
+    pub(crate) fn run(self, expr: &Expr) -> Result<Value, Vec<Diagnostic>> {
         let (value, errors) = self.run_through(expr);
         if errors.is_empty() { Ok(value) } else { Err(errors) }
     }
 
     /// Gives the errors, and what the expression comes to with unknowns for the parts that failed.
-    pub fn run_through(mut self, expr: &Expr) -> (Value, Vec<Diagnostic>) {
+    pub(crate) fn run_through(mut self, expr: &Expr) -> (Value, Vec<Diagnostic>) {
         let value = with_stack(|| self.evaluate(expr));
         (value, self.halted.map_or(self.errors, |(limit, span)| vec![Diagnostic::from(limit).at(span)]))
     }

@@ -4,11 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use presume_parser::ast::{Expr, Step};
-use presume_parser::{Diagnostic, Source, Span, Text, parse_template};
+use presume_parser::{Diagnostic, Source, Span, Text, parse_template, references};
 use rustc_hash::FxHashMap;
 
 use super::{Evaluator, Names, NoNames};
-use crate::config::references;
 use crate::functions::{Failure, Outcome};
 use crate::limits::{Limit, MAX_NESTING, with_stack};
 use crate::types::find_sorted;

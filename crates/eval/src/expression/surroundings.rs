@@ -23,7 +23,7 @@ pub(crate) struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn new(host: &'a dyn Host, sources: &'a Sources, templates: &'a TemplateCache) -> Surroundings<'a> {
+    pub(crate) fn new(host: &'a dyn Host, sources: &'a Sources, templates: &'a TemplateCache) -> Surroundings<'a> {
         Surroundings {
             host,
             sources,

@@ -32,41 +32,41 @@ pub(crate) struct Call<'a> {
 
 /// Views of arguments whose kind the signature guarantees. Anything else reads as empty or zero.
 impl<'a> Call<'a> {
-    pub fn str(&self, position: usize) -> &'a str {
+    pub(crate) fn str(&self, position: usize) -> &'a str {
         self.arguments[position].as_str().unwrap_or_default()
     }
 
-    pub fn number(&self, position: usize) -> Number {
+    pub(crate) fn number(&self, position: usize) -> Number {
         self.arguments[position].as_number().cloned().unwrap_or_else(|| 0_i64.into())
     }
 
-    pub fn items(&self, position: usize) -> &'a [Value] {
+    pub(crate) fn items(&self, position: usize) -> &'a [Value] {
         self.arguments[position].as_sequence().unwrap_or_default()
     }
 
-    pub fn entries(&self, position: usize) -> &'a [(Text, Value)] {
+    pub(crate) fn entries(&self, position: usize) -> &'a [(Text, Value)] {
         self.arguments[position].as_mapping().unwrap_or_default()
     }
 
-    pub fn integer(&self, position: usize) -> Result<i64, Failure> {
+    pub(crate) fn integer(&self, position: usize) -> Result<i64, Failure> {
         self.number(position)
             .to_i64()
             .ok_or_else(|| Failure::argument(position, "it must be a whole number that fits in 64 bits"))
     }
 
     /// An unknown of the result type.
-    pub fn unknown(&self) -> Outcome {
+    pub(crate) fn unknown(&self) -> Outcome {
         Ok(Value::unknown(self.result_type.clone()))
     }
 
     /// Names the causes of an unknown result, where the parameters' readings would take in bystanders.
-    pub fn blaming<'v>(&self, result: Value, causes: impl IntoIterator<Item = (&'v Value, Reading)>) -> Value {
+    pub(crate) fn blaming<'v>(&self, result: Value, causes: impl IntoIterator<Item = (&'v Value, Reading)>) -> Value {
         let causes = causes.into_iter().filter(|(cause, _)| !cause.is_wholly_known());
         self.context.borrow().derive(result, causes.map(|(cause, reading)| (cause.clone(), reading)).collect())
     }
 
     /// An unknown of the result type that comes from these values alone.
-    pub fn unknown_from<'v>(&self, causes: impl IntoIterator<Item = &'v Value>, reading: Reading) -> Outcome {
+    pub(crate) fn unknown_from<'v>(&self, causes: impl IntoIterator<Item = &'v Value>, reading: Reading) -> Outcome {
         Ok(self.blaming(self.unknown()?, causes.into_iter().map(|cause| (cause, reading))))
     }
 }
@@ -87,16 +87,16 @@ pub(crate) enum Failure {
 }
 
 impl Failure {
-    pub fn argument(position: usize, reason: impl Into<Cow<'static, str>>) -> Failure {
+    pub(crate) fn argument(position: usize, reason: impl Into<Cow<'static, str>>) -> Failure {
         Failure::Invalid { argument: Some(position), reason: reason.into(), hint: None }
     }
 
-    pub fn call(reason: impl Into<Cow<'static, str>>) -> Failure {
+    pub(crate) fn call(reason: impl Into<Cow<'static, str>>) -> Failure {
         Failure::Invalid { argument: None, reason: reason.into(), hint: None }
     }
 
     /// Adds advice, which must not quote an argument.
-    pub fn hint(mut self, advice: impl Into<String>) -> Failure {
+    pub(crate) fn hint(mut self, advice: impl Into<String>) -> Failure {
         if let Failure::Invalid { hint, .. } = &mut self {
             *hint = Some(advice.into());
         }

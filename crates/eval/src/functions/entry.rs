@@ -7,7 +7,7 @@ use crate::value::{Reading, Type, Value};
 
 /// A type that can be written in a constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub(crate) enum Shape {
     Any,
     Bool,
     Number,
@@ -18,7 +18,7 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub fn to_type(self) -> Type {
+    pub(crate) fn to_type(self) -> Type {
         match self {
             Shape::Any => Type::Dynamic,
             Shape::Bool => Type::Bool,
@@ -34,7 +34,7 @@ impl Shape {
 /// A parameter. Unless it says otherwise, its body sees a converted value that is known, not null
 /// and free of secret marks, though a collection may have unknowns and nulls inside.
 #[derive(Clone, Copy, Debug)]
-pub struct Parameter {
+pub(crate) struct Parameter {
     pub name: &'static str,
     pub shape: Shape,
     pub(super) takes_null: bool,
@@ -110,14 +110,16 @@ pub(crate) enum Form {
     Type,
 }
 
+/// A function of the language. It prints as its signature.
 #[derive(Clone, Copy, Debug)]
 pub struct Function {
+    /// With its namespace, if it is a provider's.
     pub name: &'static str,
-    pub parameters: &'static [Parameter],
+    pub(crate) parameters: &'static [Parameter],
     /// Takes any further arguments.
-    pub variadic: Option<Parameter>,
+    pub(crate) variadic: Option<Parameter>,
     /// The result type, or as much of it as does not depend on the arguments.
-    pub result: Shape,
+    pub(crate) result: Shape,
     /// What it does, in a sentence or two.
     pub doc: &'static str,
     /// What it does with unknown arguments, in a line.
@@ -193,8 +195,18 @@ impl Function {
     }
 
     /// The parameter that takes the argument at this position.
-    pub fn parameter(&self, position: usize) -> Option<&Parameter> {
+    pub(crate) fn parameter(&self, position: usize) -> Option<&Parameter> {
         self.parameters.get(position).or(self.variadic.as_ref())
+    }
+
+    /// The name of the parameter that takes the argument at this position.
+    pub fn parameter_name(&self, position: usize) -> Option<&'static str> {
+        self.parameter(position).map(|parameter| parameter.name)
+    }
+
+    /// Whether the last parameter takes any number of arguments.
+    pub fn is_variadic(&self) -> bool {
+        self.variadic.is_some()
     }
 
     /// Each parameter as the signature has it.

@@ -4,14 +4,16 @@ mod call;
 mod dispatch;
 mod entry;
 mod families;
+#[cfg(test)]
+mod tests;
 
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::call::{Call, Context, Failure, Outcome};
-pub(crate) use self::entry::{Body, Form};
-pub use self::entry::{Function, Parameter, Shape};
+pub use self::entry::Function;
+pub(crate) use self::entry::{Body, Form, Parameter, Shape};
 pub use self::families::{FAMILIES, Family};
 
 /// Every function, family by family.

@@ -23,6 +23,7 @@ impl MemoryHost {
         self
     }
 
+    /// Sets an environment variable.
     pub fn with_environment(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
         self.environment.insert(name.into(), value.into());
         self

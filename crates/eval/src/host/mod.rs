@@ -9,11 +9,15 @@ use std::path::{Component, Path, PathBuf};
 
 pub use memory::MemoryHost;
 pub use system::SystemHost;
-pub use text::{CONFIGURATION_LIMIT, RECORD_LIMIT, Unreadable, read_text};
+pub(crate) use text::RECORD_LIMIT;
+pub use text::{CONFIGURATION_LIMIT, Unreadable, read_text};
 
+/// What a path leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
+    /// A regular file.
     File,
+    /// A directory.
     Folder,
     /// A device, pipe or socket.
     Special,
@@ -31,7 +35,9 @@ pub trait Host {
     fn root(&self) -> PathBuf;
     /// The absolute path of the folder that the program was started in: `path.cwd`.
     fn start_folder(&self) -> PathBuf;
+    /// The user's home folder, which `~` stands for.
     fn home(&self) -> Option<PathBuf>;
+    /// The value of an environment variable.
     fn environment(&self, name: &str) -> Option<String>;
     /// Seconds since 1970 at the start of the plan.
     fn now(&self) -> i64;

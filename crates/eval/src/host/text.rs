@@ -8,19 +8,25 @@ use super::Host;
 /// The most bytes in a configuration file, or one read by `file()`.
 pub const CONFIGURATION_LIMIT: u64 = 64 << 20;
 /// The most bytes in a state, plan or schema file.
-pub const RECORD_LIMIT: u64 = 1 << 30;
+pub(crate) const RECORD_LIMIT: u64 = 1 << 30;
 
 /// Why a file gave no text. It prints as the end of a sentence that starts with the file's name.
 #[derive(Debug)]
 pub enum Unreadable {
+    /// The host could not read it.
     Failed(io::Error),
+    /// It is longer than the caller allows.
     TooLarge {
+        /// In bytes.
         limit: u64,
     },
+    /// It starts with the byte order mark of UTF-16.
     Utf16,
     /// A zip archive, as a saved plan is.
     Archive,
+    /// It has a byte that UTF-8 does not allow.
     NotUtf8 {
+        /// Counted from 1.
         line: usize,
     },
 }

@@ -33,17 +33,17 @@ pub(super) struct Tracer<'a> {
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(planner: Planner<'a>) -> Tracer<'a> {
+    pub(crate) fn new(planner: Planner<'a>) -> Tracer<'a> {
         Tracer { planner, traced: RefCell::default(), of_for_each: RefCell::default(), stand_ins: RefCell::default() }
     }
 
-    pub fn expression(&self, instance: &Rc<Instance>, expr: &Expr, demand: Demand) -> Found {
+    pub(crate) fn expression(&self, instance: &Rc<Instance>, expr: &Expr, demand: Demand) -> Found {
         let mut walk = Walk::new(self, self.planner.scope(instance));
         walk.demand(expr, demand);
         walk.found
     }
 
-    pub fn declaration(&self, instance: &Rc<Instance>, symbol: &Symbol, demand: Demand) -> Rc<Found> {
+    pub(crate) fn declaration(&self, instance: &Rc<Instance>, symbol: &Symbol, demand: Demand) -> Rc<Found> {
         let (site, mut traced) = (instance.site(symbol), self.traced.borrow_mut());
         let earlier = traced.entry(site.clone()).or_default();
         let demand = match earlier.len() / MOST_DEMANDS {
@@ -122,7 +122,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// The instances of a call, or one that stands for any if the inputs decide them. `None` if it is not installed.
-    pub fn children(
+    pub(crate) fn children(
         &self,
         instance: &Rc<Instance>,
         symbol: &Symbol,
@@ -143,7 +143,7 @@ impl<'a> Tracer<'a> {
         Ok(self.stand_ins.borrow()[&site].clone().map(|only| vec![only]))
     }
 
-    pub fn any_instance(&self, instance: &Rc<Instance>, repetition: &Repetition) -> Each {
+    pub(crate) fn any_instance(&self, instance: &Rc<Instance>, repetition: &Repetition) -> Each {
         match repetition {
             Repetition::Single | Repetition::Enabled(_) => Each::None,
             Repetition::Count(_) => Each::Index(any(Type::Number).not_null()),
@@ -155,7 +155,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// What `body` demands in one instance of a block, also by way of `each.value`.
-    pub fn in_instance(
+    pub(crate) fn in_instance(
         &self,
         instance: &Rc<Instance>,
         repetition: &Repetition,

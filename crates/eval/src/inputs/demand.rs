@@ -50,16 +50,16 @@ impl From<Depth> for Demand {
 
 impl Demand {
     /// Whether it asks for no more than this depth of the value itself.
-    pub fn is_at_most(&self, depth: Depth) -> bool {
+    pub(crate) fn is_at_most(&self, depth: Depth) -> bool {
         self.path.is_empty() && self.depth <= depth
     }
 
-    pub fn at_least(&self, depth: Depth) -> Demand {
+    pub(crate) fn at_least(&self, depth: Depth) -> Demand {
         if self.is_at_most(depth) { depth.into() } else { self.clone() }
     }
 
     /// The demand on a container that has the value at `turn`.
-    pub fn within(&self, turn: Turn) -> Demand {
+    pub(crate) fn within(&self, turn: Turn) -> Demand {
         if *self == Depth::Whole.into() && !matches!(turn, Turn::Key(_)) {
             return self.clone();
         }
@@ -68,12 +68,12 @@ impl Demand {
     }
 
     /// The demand on a container whose members meet `inside`, if anything is demanded of them.
-    pub fn of_members(inside: Option<Demand>) -> Demand {
+    pub(crate) fn of_members(inside: Option<Demand>) -> Demand {
         inside.map_or(Depth::Outline.into(), |inside| inside.within(Turn::Any))
     }
 
     /// What it asks of the element of a sequence at this position, or at an unknown one.
-    pub fn element(&self, key: Option<&str>) -> Option<Demand> {
+    pub(crate) fn element(&self, key: Option<&str>) -> Option<Demand> {
         match self.path.split_first() {
             None => (self.depth == Depth::Whole).then(|| self.clone()),
             Some((Turn::Leaves, _)) => Some(self.clone()),
@@ -83,17 +83,17 @@ impl Demand {
     }
 
     /// What it asks of the entry of a map or object under this key, or under an unknown one.
-    pub fn entry(&self, key: Option<&str>) -> Option<Demand> {
+    pub(crate) fn entry(&self, key: Option<&str>) -> Option<Demand> {
         self.of_leaf().element(key)
     }
 
     /// The same demand on a value that is no sequence.
-    pub fn of_leaf(&self) -> Demand {
+    pub(crate) fn of_leaf(&self) -> Demand {
         Demand { path: self.path.iter().skip_while(|turn| **turn == Turn::Leaves).cloned().collect(), ..*self }
     }
 
     /// What the demand comes to for a value of this type, unless the type alone meets it.
-    pub fn fitted(&self, ty: &Type) -> Option<Demand> {
+    pub(crate) fn fitted(&self, ty: &Type) -> Option<Demand> {
         let inside = |inner: Option<Demand>, member, turn| match inner.and_then(|inner| inner.fitted(member)) {
             Some(inner) => Some(inner.within(turn)),
             None => Demand::from(Depth::Outline).fitted(ty),
@@ -121,7 +121,7 @@ impl Demand {
     }
 
     /// Whether the value plainly meets it. One that meets it only further in says no.
-    pub fn is_met_by(&self, value: &Value) -> bool {
+    pub(crate) fn is_met_by(&self, value: &Value) -> bool {
         let is_there = value.is_known() || value.as_open().is_some();
         match self.depth {
             _ if value.is_wholly_known() => true,
@@ -135,14 +135,14 @@ impl Demand {
     }
 
     /// A fitted demand without what only a conversion from a set would tell apart.
-    pub fn simplified(&self) -> Demand {
+    pub(crate) fn simplified(&self) -> Demand {
         let turn = |turn: &Turn| if *turn == Turn::Position { Turn::Any } else { turn.clone() };
         let depth = if self.depth == Depth::Shape { Depth::Outline } else { self.depth };
         Demand { path: self.path.iter().map(turn).collect(), depth }
     }
 
     /// Whether what meets this demand meets the other too.
-    pub fn covers(&self, other: &Demand) -> bool {
+    pub(crate) fn covers(&self, other: &Demand) -> bool {
         let agree = self.path.iter().zip(&other.path).all(|(own, other)| own == other || *own == Turn::Any);
         agree
             && match self.path.len().cmp(&other.path.len()) {

@@ -47,17 +47,17 @@ pub(super) fn key_text(key: &Value) -> Option<Text> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(tracer: &'a Tracer<'a>, scope: Scope<'a>) -> Walk<'a> {
+    pub(crate) fn new(tracer: &'a Tracer<'a>, scope: Scope<'a>) -> Walk<'a> {
         let (bindings, of_bindings, of_each_value, found, seen) = Default::default();
         Walk { tracer, scope, bindings, of_bindings, of_each_value, found, seen }
     }
 
     /// What is known of the expression whatever the inputs, unless it fails whatever they are.
-    pub fn value(&self, expr: &Expr) -> Option<Value> {
+    pub(crate) fn value(&self, expr: &Expr) -> Option<Value> {
         Scope { bindings: &self.bindings, ..self.scope }.evaluate(expr).ok()
     }
 
-    pub fn key(&self, expr: &Expr) -> Option<Text> {
+    pub(crate) fn key(&self, expr: &Expr) -> Option<Text> {
         key_text(&self.value(expr)?)
     }
 
@@ -65,11 +65,11 @@ impl<'a> Walk<'a> {
         convert(&self.value(test)?, &Type::Bool).ok()?.as_bool()
     }
 
-    pub fn whole(&mut self, expr: &Expr) {
+    pub(crate) fn whole(&mut self, expr: &Expr) {
         self.demand(expr, Depth::Whole);
     }
 
-    pub fn demand(&mut self, expr: &Expr, demand: impl Into<Demand>) {
+    pub(crate) fn demand(&mut self, expr: &Expr, demand: impl Into<Demand>) {
         let demand = demand.into();
         if self.seen.insert((expr.span, demand.clone()))
             && let Some(value) = self.value(expr).filter(|value| !value.is_wholly_known())
@@ -179,7 +179,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Runs `body` with more names bound, and gives what it demands of each.
-    pub fn binding(
+    pub(crate) fn binding(
         &mut self,
         names: impl IntoIterator<Item = (Text, Value)>,
         body: impl FnOnce(&mut Self),

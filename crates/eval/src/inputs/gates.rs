@@ -26,7 +26,7 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub fn of(
+    pub(crate) fn of(
         world: &World,
         unknown: FxHashSet<Text>,
         only: Option<FxHashSet<Span>>,
@@ -36,7 +36,7 @@ impl Survey {
     }
 
     /// As [`Survey::of`], unless the module has errors, which could hide a need.
-    pub fn checked(world: &World, unknown: FxHashSet<Text>) -> Result<Survey, Vec<Diagnostic>> {
+    pub(crate) fn checked(world: &World, unknown: FxHashSet<Text>) -> Result<Survey, Vec<Diagnostic>> {
         let run = Run::new(world, Stage::Console).with_unknown_variables(unknown);
         let planner = Planner { world, run: &run };
         passed(&load(planner))?;

@@ -23,6 +23,7 @@ use crate::plan::{Run, Stage, World};
 /// How much of a value must be known during plan. Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
+    /// It may be wholly unknown.
     Nothing,
     /// Whether it is null.
     Nullness,
@@ -32,6 +33,7 @@ pub enum Level {
     Value,
 }
 
+/// What a plan must know of each variable of a module.
 #[derive(Clone, Debug)]
 pub struct Inputs {
     /// In the order of their declarations.
@@ -40,9 +42,12 @@ pub struct Inputs {
     pub notes: Vec<Diagnostic>,
 }
 
+/// What a plan must know of one variable.
 #[derive(Clone, Debug)]
 pub struct Input {
+    /// Without `var.`.
     pub name: Text,
+    /// The most that any argument needs.
     pub needs: Level,
     /// The arguments that need that much.
     pub places: Vec<Span>,

@@ -8,31 +8,31 @@ type Outcome = Result<Number, NumberError>;
 
 impl Number {
     #[inline]
-    pub fn add(&self, other: &Number) -> Outcome {
+    pub(crate) fn add(&self, other: &Number) -> Outcome {
         self.on_small(other, i64::checked_add).map_or_else(|| self.add_floats(other), Ok)
     }
 
     #[inline]
-    pub fn subtract(&self, other: &Number) -> Outcome {
+    pub(crate) fn subtract(&self, other: &Number) -> Outcome {
         self.on_small(other, i64::checked_sub).map_or_else(|| self.add_floats(&other.negate()), Ok)
     }
 
     #[inline]
-    pub fn multiply(&self, other: &Number) -> Outcome {
+    pub(crate) fn multiply(&self, other: &Number) -> Outcome {
         let product = |a: i64, b: i64| a.checked_mul(b).filter(|&product| product != 0 || (a < 0) == (b < 0));
         self.on_small(other, product).map_or_else(|| self.multiply_floats(other), Ok)
     }
 
     /// The quotient. Anything but zero divided by zero is infinite.
     #[inline]
-    pub fn divide(&self, other: &Number) -> Outcome {
+    pub(crate) fn divide(&self, other: &Number) -> Outcome {
         let quotient = |a: i64, b: i64| (a.checked_rem(b)? == 0 && (a != 0 || b > 0)).then(|| a / b);
         self.on_small(other, quotient).map_or_else(|| self.divide_floats(other), Ok)
     }
 
     /// What is left after dividing toward zero. Dividing by zero leaves everything.
     #[inline]
-    pub fn remainder(&self, other: &Number) -> Outcome {
+    pub(crate) fn remainder(&self, other: &Number) -> Outcome {
         if let (&Repr::Small { value, precision }, Repr::Small { value: divisor, .. }) = (&self.0, &other.0)
             && precision >= INTEGER_PRECISION
             && let Some(value) = value.checked_rem(*divisor)
@@ -43,7 +43,7 @@ impl Number {
     }
 
     #[inline]
-    pub fn negate(&self) -> Number {
+    pub(crate) fn negate(&self) -> Number {
         match self.0 {
             Repr::Small { value, precision } if value != 0 && value != i64::MIN => {
                 Number(Repr::Small { value: -value, precision })
@@ -53,15 +53,15 @@ impl Number {
         }
     }
 
-    pub fn abs(&self) -> Number {
+    pub(crate) fn abs(&self) -> Number {
         if self.is_sign_negative() { self.negate() } else { self.clone() }
     }
 
-    pub fn floor(&self) -> Number {
+    pub(crate) fn floor(&self) -> Number {
         self.round_to_integer(if self.is_sign_negative() { IBig::NEG_ONE } else { IBig::ZERO })
     }
 
-    pub fn ceil(&self) -> Number {
+    pub(crate) fn ceil(&self) -> Number {
         self.round_to_integer(if self.is_sign_negative() { IBig::ZERO } else { IBig::ONE })
     }
 

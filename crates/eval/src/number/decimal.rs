@@ -16,7 +16,7 @@ pub(super) struct Decimal {
 
 impl Decimal {
     /// The fewest digits that tell the float from its neighbours of the same precision.
-    pub fn shortest(float: &Float) -> Decimal {
+    pub(crate) fn shortest(float: &Float) -> Decimal {
         if float.is_integer() && float.top() <= float.precision.into() {
             return Decimal::with_places(float, 0);
         }
@@ -43,21 +43,21 @@ impl Decimal {
     }
 
     /// The float rounded to `count` significant digits.
-    pub fn with_digits(float: &Float, count: i64) -> Decimal {
+    pub(crate) fn with_digits(float: &Float, count: i64) -> Decimal {
         let mut decimal = Decimal::leading(float, places_for(float, count));
         decimal.round(count);
         decimal
     }
 
     /// The float rounded to `places` digits after the point.
-    pub fn with_places(float: &Float, places: i64) -> Decimal {
+    pub(crate) fn with_places(float: &Float, places: i64) -> Decimal {
         let mut decimal = Decimal::leading(float, places + 1);
         decimal.round(decimal.point + places);
         decimal
     }
 
     /// The digit at `index`, counting from the first significant one.
-    pub fn digit(&self, index: i64) -> u8 {
+    pub(crate) fn digit(&self, index: i64) -> u8 {
         usize::try_from(index).ok().and_then(|index| self.digits.get(index)).map_or(b'0', |digit| *digit)
     }
 

@@ -18,7 +18,7 @@ pub(super) struct Float {
 
 impl Float {
     /// Rounds the given value to `precision` bits.
-    pub fn new(negative: bool, mut mantissa: UBig, mut exponent: i64, precision: u32) -> Float {
+    pub(crate) fn new(negative: bool, mut mantissa: UBig, mut exponent: i64, precision: u32) -> Float {
         let Some(zeros) = mantissa.trailing_zeros() else {
             return Float { negative, mantissa, exponent: 0, precision };
         };
@@ -33,13 +33,13 @@ impl Float {
         Float { negative, mantissa: mantissa >> zeros, exponent: exponent + zeros as i64, precision }
     }
 
-    pub fn from_integer(value: IBig) -> Float {
+    pub(crate) fn from_integer(value: IBig) -> Float {
         let (sign, magnitude) = value.into_parts();
         let precision = u32::try_from(magnitude.bit_len()).unwrap_or(u32::MAX).max(INTEGER_PRECISION);
         Float::new(sign == Sign::Negative, magnitude, 0, precision)
     }
 
-    pub fn from_f64(value: f64) -> Float {
+    pub(crate) fn from_f64(value: f64) -> Float {
         let fraction = value.to_bits() & ((1 << 52) - 1);
         let (mantissa, exponent) = match (value.to_bits() >> 52 & 0x7ff) as i64 {
             0 => (fraction, -1074),
@@ -48,44 +48,44 @@ impl Float {
         Float::new(value.is_sign_negative(), mantissa.into(), exponent, f64::MANTISSA_DIGITS)
     }
 
-    pub fn with_precision(self, precision: u32) -> Float {
+    pub(crate) fn with_precision(self, precision: u32) -> Float {
         Float::new(self.negative, self.mantissa, self.exponent, precision)
     }
 
-    pub fn negated(self) -> Float {
+    pub(crate) fn negated(self) -> Float {
         Float { negative: !self.negative, ..self }
     }
 
-    pub fn is_zero(&self) -> bool {
+    pub(crate) fn is_zero(&self) -> bool {
         self.mantissa.is_zero()
     }
 
-    pub fn is_integer(&self) -> bool {
+    pub(crate) fn is_integer(&self) -> bool {
         self.exponent >= 0
     }
 
     /// How many bits the value needs to be exact.
-    pub fn significant_bits(&self) -> u32 {
+    pub(crate) fn significant_bits(&self) -> u32 {
         self.mantissa.bit_len() as u32
     }
 
     /// The least `n` for which the magnitude is below `2^n`; 0 for zero.
-    pub fn top(&self) -> i64 {
+    pub(crate) fn top(&self) -> i64 {
         self.exponent + self.mantissa.bit_len() as i64
     }
 
     /// The integer next toward zero.
-    pub fn truncate(&self) -> IBig {
+    pub(crate) fn truncate(&self) -> IBig {
         self.in_units_of(0)
     }
 
     /// The value, if an `i64` holds all of it, the sign of zero included.
-    pub fn to_i64(&self) -> Option<i64> {
+    pub(crate) fn to_i64(&self) -> Option<i64> {
         let may_fit = self.is_integer() && self.top() <= 64 && !(self.negative && self.is_zero());
         may_fit.then(|| self.truncate().try_into().ok())?
     }
 
-    pub fn magnitude_as_f64(&self) -> f64 {
+    pub(crate) fn magnitude_as_f64(&self) -> f64 {
         // The subnormal floats have fewer bits, the smaller they are.
         let bits = (self.top() + 1074).min(f64::MANTISSA_DIGITS.into());
         match bits {
@@ -99,7 +99,7 @@ impl Float {
         }
     }
 
-    pub fn compare(&self, other: &Float) -> Ordering {
+    pub(crate) fn compare(&self, other: &Float) -> Ordering {
         let sign = |float: &Float| i8::from(!float.is_zero()) * if float.negative { -1 } else { 1 };
         let unit = self.exponent.min(other.exponent);
         sign(self)
@@ -109,7 +109,7 @@ impl Float {
     }
 
     /// The sum. `precision` must be at least that of the larger operand.
-    pub fn add(&self, other: &Float, precision: u32) -> Float {
+    pub(crate) fn add(&self, other: &Float, precision: u32) -> Float {
         if self.is_zero() && other.is_zero() {
             return Float::new(self.negative && other.negative, UBig::ZERO, 0, precision);
         }
@@ -124,13 +124,13 @@ impl Float {
         Float::new(sign == Sign::Negative, magnitude, unit, precision)
     }
 
-    pub fn multiply(&self, other: &Float, precision: u32) -> Float {
+    pub(crate) fn multiply(&self, other: &Float, precision: u32) -> Float {
         let product = &self.mantissa * &other.mantissa;
         Float::new(self.negative != other.negative, product, self.exponent + other.exponent, precision)
     }
 
     /// The quotient. `other` must not be zero.
-    pub fn divide(&self, other: &Float, precision: u32) -> Float {
+    pub(crate) fn divide(&self, other: &Float, precision: u32) -> Float {
         let shift = (precision as usize + 2 + other.mantissa.bit_len()).saturating_sub(self.mantissa.bit_len());
         let (quotient, remainder) = (&self.mantissa << shift).div_rem(&other.mantissa);
         // One more bit keeps an inexact quotient from looking like a tie.

@@ -21,7 +21,7 @@ use dashu_int::IBig;
 
 use decimal::Decimal;
 use float::Float;
-pub use text::Notation;
+pub(crate) use text::Notation;
 
 const LITERAL_PRECISION: u32 = 512;
 const INTEGER_PRECISION: u32 = 64;
@@ -48,7 +48,7 @@ enum Repr {
 
 /// Why a number could not be read or computed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NumberError {
+pub(crate) enum NumberError {
     Syntax,
     /// The operation has no answer, like `0 / 0`.
     NotANumber,
@@ -70,16 +70,16 @@ impl std::error::Error for NumberError {}
 
 impl Number {
     /// An integer with the precision that it would have if it were written in the source.
-    pub fn literal(value: i64) -> Number {
+    pub(crate) fn literal(value: i64) -> Number {
         Number(Repr::Small { value, precision: LITERAL_PRECISION })
     }
 
-    pub fn infinity(negative: bool) -> Number {
+    pub(crate) fn infinity(negative: bool) -> Number {
         Number(Repr::Infinite { negative })
     }
 
     /// A machine float, which keeps its 53 bits of precision.
-    pub fn from_f64(value: f64) -> Result<Number, NumberError> {
+    pub(crate) fn from_f64(value: f64) -> Result<Number, NumberError> {
         match value {
             _ if value.is_nan() => Err(NumberError::NotANumber),
             _ if value.is_infinite() => Ok(Number::infinity(value < 0.0)),
@@ -88,28 +88,21 @@ impl Number {
     }
 
     /// An integer of any size, with enough precision to be exact.
-    pub fn from_integer(value: IBig) -> Result<Number, NumberError> {
+    pub(crate) fn from_integer(value: IBig) -> Result<Number, NumberError> {
         Number::within_limit(Float::from_integer(value))
     }
 
+    /// Whether this is one of the two infinities.
     pub fn is_infinite(&self) -> bool {
         matches!(self.0, Repr::Infinite { .. })
     }
 
-    pub fn is_integer(&self) -> bool {
-        match &self.0 {
-            Repr::Small { .. } => true,
-            Repr::Big(float) => float.is_integer(),
-            Repr::Infinite { .. } => false,
-        }
-    }
-
-    pub fn is_zero(&self) -> bool {
+    pub(crate) fn is_zero(&self) -> bool {
         self.to_i64() == Some(0)
     }
 
     /// Whether the number is written with a minus sign, as negative zero is.
-    pub fn is_sign_negative(&self) -> bool {
+    pub(crate) fn is_sign_negative(&self) -> bool {
         match &self.0 {
             Repr::Small { value, .. } => *value < 0,
             Repr::Big(float) => float.negative,
@@ -119,7 +112,7 @@ impl Number {
 
     /// The value, if it is a whole number in range.
     #[inline]
-    pub fn to_i64(&self) -> Option<i64> {
+    pub(crate) fn to_i64(&self) -> Option<i64> {
         match &self.0 {
             Repr::Small { value, .. } => Some(*value),
             Repr::Big(float) if float.is_zero() => Some(0),
@@ -128,19 +121,19 @@ impl Number {
     }
 
     /// The value, if it is a whole number.
-    pub fn to_integer(&self) -> Option<IBig> {
+    pub(crate) fn to_integer(&self) -> Option<IBig> {
         self.finite().filter(|float| float.is_integer()).map(|float| float.truncate())
     }
 
     /// The nearest machine float, which is infinite if the number is beyond their range.
-    pub fn to_f64(&self) -> f64 {
+    pub(crate) fn to_f64(&self) -> f64 {
         let magnitude = self.finite().map_or(f64::INFINITY, |float| float.magnitude_as_f64());
         if self.is_sign_negative() { -magnitude } else { magnitude }
     }
 
     /// The language's `==`: integers compare exactly, and fractions by the digits that they print.
     #[inline]
-    pub fn equals(&self, other: &Number) -> bool {
+    pub(crate) fn equals(&self, other: &Number) -> bool {
         match (&self.0, &other.0) {
             (Repr::Big(a), Repr::Big(b)) if a.precision != b.precision && !a.is_integer() && !b.is_integer() => {
                 a.negative == b.negative && Decimal::shortest(a) == Decimal::shortest(b)
@@ -151,7 +144,7 @@ impl Number {
 
     /// The exact order, as `<` and `>` see it. It can tell apart fractions that `equals` cannot.
     #[inline]
-    pub fn compare(&self, other: &Number) -> Ordering {
+    pub(crate) fn compare(&self, other: &Number) -> Ordering {
         if let (Repr::Small { value: a, .. }, Repr::Small { value: b, .. }) = (&self.0, &other.0) {
             return a.cmp(b);
         }
@@ -210,7 +203,7 @@ impl From<usize> for Number {
     }
 }
 
-/// Numbers that are the same to [`Number::equals`] hash alike.
+/// Numbers that `==` takes for the same hash alike.
 impl Hash for Number {
     fn hash<H: Hasher>(&self, state: &mut H) {
         match &self.0 {

@@ -6,7 +6,7 @@ use super::{Float, LITERAL_PRECISION, MAX_DIGITS, MAX_EXPONENT, Number, NumberEr
 
 impl Number {
     /// Reads decimal digits with an optional sign, point and exponent (`e` for ten, `p` for two), or `Inf`.
-    pub fn parse(text: &str) -> Result<Number, NumberError> {
+    pub(crate) fn parse(text: &str) -> Result<Number, NumberError> {
         let negative = text.starts_with('-');
         if let Ok(value) = text.parse::<i64>()
             && (value != 0 || !negative)

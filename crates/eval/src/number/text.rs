@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Decimal, Number, Repr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notation {
+pub(crate) enum Notation {
     /// `1234.5`; the precision counts places after the point.
     Plain,
     /// `1.2345e+03`; the precision counts places after the point.
@@ -16,7 +16,7 @@ pub enum Notation {
 
 impl Number {
     /// Writes the number. Without a precision, it has the fewest digits that read back as the same.
-    pub fn to_text(&self, notation: Notation, precision: Option<u32>) -> String {
+    pub(crate) fn to_text(&self, notation: Notation, precision: Option<u32>) -> String {
         let Some(float) = self.finite() else {
             return if self.is_sign_negative() { "-Inf" } else { "+Inf" }.to_owned();
         };
@@ -49,7 +49,7 @@ impl Number {
     }
 
     /// The ten significant digits that stand for the number when a set of collections is put in order.
-    pub fn set_hash_text(&self) -> String {
+    pub(crate) fn set_hash_text(&self) -> String {
         match self.0 {
             Repr::Small { value, .. } if value.unsigned_abs() < 10_000_000_000 => value.to_string(),
             _ => self.to_text(Notation::General, Some(10)),

@@ -6,7 +6,7 @@ use super::truth;
 use crate::value::{Kind, Marks, Need, Refinements, Type, Value};
 
 /// `a == b`, with every mark from inside either side.
-pub fn equals(a: &Value, b: &Value) -> Value {
+pub(crate) fn equals(a: &Value, b: &Value) -> Value {
     let marks = a.deep_marks() | b.deep_marks();
     let kinds_matter =
         marks.has(Marks::KIND_NOT_SUPPLIED) && [a, b].iter().all(|side| !side.is_null() && !side.ty().is_primitive());
@@ -15,12 +15,12 @@ pub fn equals(a: &Value, b: &Value) -> Value {
 }
 
 /// Whether `a == b` is known to be true. Marks are ignored.
-pub fn is_equal(a: &Value, b: &Value) -> bool {
+pub(crate) fn is_equal(a: &Value, b: &Value) -> bool {
     decide_equal(a, b) == Some(true)
 }
 
 /// A wholly known value as the key of a hash table, under the language's `==`.
-pub struct ByEquality<'a>(pub &'a Value);
+pub(crate) struct ByEquality<'a>(pub &'a Value);
 
 impl PartialEq for ByEquality<'_> {
     fn eq(&self, other: &Self) -> bool {
@@ -45,7 +45,7 @@ impl Hash for ByEquality<'_> {
 }
 
 /// Whether two values are equal, or `None` if that depends on an unknown.
-pub fn decide_equal(a: &Value, b: &Value) -> Option<bool> {
+pub(crate) fn decide_equal(a: &Value, b: &Value) -> Option<bool> {
     match (a.kind(), b.kind()) {
         (Kind::String(a), Kind::String(b)) => Some(a == b),
         (Kind::Number(a), Kind::Number(b)) => Some(a.equals(b)),

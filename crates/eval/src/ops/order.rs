@@ -3,7 +3,7 @@
 use super::equality::decide_equal;
 use crate::value::Value;
 
-pub fn less_than(a: &Value, b: &Value) -> Option<bool> {
+pub(crate) fn less_than(a: &Value, b: &Value) -> Option<bool> {
     if let (Some(a), Some(b)) = (a.as_number(), b.as_number()) {
         return Some(a.compare(b).is_lt());
     }
@@ -15,11 +15,11 @@ pub fn less_than(a: &Value, b: &Value) -> Option<bool> {
     if wholly_below(a, b) { Some(true) } else { wholly_below(b, a).then_some(false) }
 }
 
-pub fn greater_than(a: &Value, b: &Value) -> Option<bool> {
+pub(crate) fn greater_than(a: &Value, b: &Value) -> Option<bool> {
     less_than(b, a)
 }
 
-pub fn at_most(a: &Value, b: &Value) -> Option<bool> {
+pub(crate) fn at_most(a: &Value, b: &Value) -> Option<bool> {
     match (less_than(a, b), decide_equal(a, b)) {
         (Some(true), _) | (_, Some(true)) => Some(true),
         (Some(false), Some(false)) => Some(false),
@@ -27,6 +27,6 @@ pub fn at_most(a: &Value, b: &Value) -> Option<bool> {
     }
 }
 
-pub fn at_least(a: &Value, b: &Value) -> Option<bool> {
+pub(crate) fn at_least(a: &Value, b: &Value) -> Option<bool> {
     at_most(b, a)
 }

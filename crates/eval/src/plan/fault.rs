@@ -17,12 +17,12 @@ pub(crate) struct Site {
 }
 
 impl Site {
-    pub fn address(&self) -> Text {
+    pub(crate) fn address(&self) -> Text {
         self.module.address_of(&self.symbol)
     }
 
     /// The same declaration, apart from any instance.
-    pub fn without_keys(&self) -> Site {
+    pub(crate) fn without_keys(&self) -> Site {
         Site { module: self.module.without_keys(), symbol: self.symbol.clone() }
     }
 }
@@ -46,20 +46,20 @@ impl From<Diagnostic> for Fault {
 pub(crate) struct Faults(pub Rc<Vec<Fault>>);
 
 impl Faults {
-    pub fn unless_empty(diagnostics: Vec<Diagnostic>) -> Result<(), Faults> {
+    pub(crate) fn unless_empty(diagnostics: Vec<Diagnostic>) -> Result<(), Faults> {
         if diagnostics.is_empty() { Ok(()) } else { Err(diagnostics.into()) }
     }
 
-    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+    pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
         self.0.iter().map(|fault| fault.diagnostic.clone()).collect()
     }
 
-    pub fn first(&self) -> Diagnostic {
+    pub(crate) fn first(&self) -> Diagnostic {
         self.0[0].diagnostic.clone()
     }
 
     /// Gives a site to the faults that have none.
-    pub fn at(mut self, site: impl Fn() -> Site) -> Faults {
+    pub(crate) fn at(mut self, site: impl Fn() -> Site) -> Faults {
         if self.0.iter().any(|fault| fault.site.is_none()) {
             Rc::make_mut(&mut self.0).iter_mut().for_each(|fault| _ = fault.site.get_or_insert_with(&site));
         }

@@ -26,11 +26,11 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
-    pub fn of_faults(faults: Vec<Fault>) -> Findings {
+    pub(crate) fn of_faults(faults: Vec<Fault>) -> Findings {
         Findings { faults, ..Findings::default() }
     }
 
-    pub fn of_module(planner: Planner, instance: &Rc<Instance>) -> Findings {
+    pub(crate) fn of_module(planner: Planner, instance: &Rc<Instance>) -> Findings {
         let mut findings = Findings::default();
         findings.add_module(planner, instance);
         findings
@@ -50,7 +50,7 @@ impl Findings {
     }
 
     /// Settles a declaration, and all that is in it if it calls a module.
-    pub fn add(&mut self, planner: Planner, instance: &Rc<Instance>, symbol: &Symbol) {
+    pub(crate) fn add(&mut self, planner: Planner, instance: &Rc<Instance>, symbol: &Symbol) {
         let settled = planner.settle(instance, symbol);
         self.add_outcome(settled.value.map(drop));
         let Some(details) = settled.details else { return };
@@ -65,7 +65,7 @@ impl Findings {
         details.children.iter().for_each(|child| with_stack(|| self.add_module(planner, child)));
     }
 
-    pub fn add_outcome(&mut self, outcome: Result<(), Faults>) {
+    pub(crate) fn add_outcome(&mut self, outcome: Result<(), Faults>) {
         if let Err(faults) = outcome
             && self.seen.insert(Rc::as_ptr(&faults.0).addr())
         {

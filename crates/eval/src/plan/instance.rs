@@ -22,37 +22,37 @@ use crate::value::Value;
 pub(crate) struct ModulePath(EcoVec<(Text, InstanceKey)>);
 
 impl ModulePath {
-    pub fn steps(&self) -> &[(Text, InstanceKey)] {
+    pub(crate) fn steps(&self) -> &[(Text, InstanceKey)] {
         &self.0
     }
 
-    pub fn child(&self, name: &Text, key: &InstanceKey) -> ModulePath {
+    pub(crate) fn child(&self, name: &Text, key: &InstanceKey) -> ModulePath {
         let mut steps = self.0.clone();
         steps.push((name.clone(), key.clone()));
         ModulePath(steps)
     }
 
-    pub fn ancestor(&self, depth: usize) -> ModulePath {
+    pub(crate) fn ancestor(&self, depth: usize) -> ModulePath {
         ModulePath(self.0[..depth].into())
     }
 
-    pub fn without_keys(&self) -> ModulePath {
+    pub(crate) fn without_keys(&self) -> ModulePath {
         ModulePath(self.0.iter().map(|(name, _)| (name.clone(), InstanceKey::None)).collect())
     }
 
     /// What addresses in this module start with: `module.a[0].`, or nothing at the root.
-    pub fn prefix(&self) -> Text {
+    pub(crate) fn prefix(&self) -> Text {
         let mut prefix = Text::new();
         self.0.iter().for_each(|(name, key)| _ = write!(prefix, "module.{name}{key}."));
         prefix
     }
 
-    pub fn address_of(&self, symbol: &Symbol) -> Text {
+    pub(crate) fn address_of(&self, symbol: &Symbol) -> Text {
         eco_format!("{}{symbol}", self.prefix())
     }
 
     /// The declaration of the root module that holds `symbol` of this module.
-    pub fn root_symbol(&self, symbol: &Symbol) -> Symbol {
+    pub(crate) fn root_symbol(&self, symbol: &Symbol) -> Symbol {
         self.0.first().map_or_else(|| symbol.clone(), |(name, _)| Symbol::Module(name.clone()))
     }
 }
@@ -91,24 +91,24 @@ impl Instance {
         Rc::new(Instance { node, prefix, path, caller, slots: RefCell::default(), imports: RefCell::default() })
     }
 
-    pub fn parent(&self) -> Option<Rc<Instance>> {
+    pub(crate) fn parent(&self) -> Option<Rc<Instance>> {
         self.caller.as_ref()?.parent.upgrade()
     }
 
     /// This instance and those around it, innermost first.
-    pub fn ancestry(self: &Rc<Self>) -> impl Iterator<Item = Rc<Instance>> {
+    pub(crate) fn ancestry(self: &Rc<Self>) -> impl Iterator<Item = Rc<Instance>> {
         std::iter::successors(Some(self.clone()), |instance| instance.parent())
     }
 
-    pub fn site(&self, symbol: &Symbol) -> Site {
+    pub(crate) fn site(&self, symbol: &Symbol) -> Site {
         Site { module: self.path.clone(), symbol: symbol.clone() }
     }
 
-    pub fn address(&self, symbol: &Symbol, key: &InstanceKey) -> Text {
+    pub(crate) fn address(&self, symbol: &Symbol, key: &InstanceKey) -> Text {
         eco_format!("{}{symbol}{key}", self.prefix)
     }
 
-    pub fn forget(&self, symbol: &Symbol) {
+    pub(crate) fn forget(&self, symbol: &Symbol) {
         let forgotten = self.slots.borrow_mut().remove(symbol);
         drop(forgotten);
         self.imports.take();
@@ -126,7 +126,7 @@ pub(crate) enum Waiting {
 }
 
 impl Waiting {
-    pub fn join(&mut self, other: &Waiting) {
+    pub(crate) fn join(&mut self, other: &Waiting) {
         if !matches!(self, Waiting::For(_)) && other > self {
             self.clone_from(other);
         }
@@ -168,12 +168,12 @@ pub(crate) struct Details {
 }
 
 impl Details {
-    pub fn child(&self, key: &InstanceKey) -> Option<&Rc<Instance>> {
+    pub(crate) fn child(&self, key: &InstanceKey) -> Option<&Rc<Instance>> {
         let position = self.children.binary_search_by_key(&Some(key), |child| child.path.0.last().map(|step| &step.1));
         self.children.get(position.ok()?)
     }
 
-    pub fn member(&self, key: &InstanceKey) -> Option<&Member> {
+    pub(crate) fn member(&self, key: &InstanceKey) -> Option<&Member> {
         self.members.get(self.members.binary_search_by_key(&key, |member| &member.key).ok()?)
     }
 }

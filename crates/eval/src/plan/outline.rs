@@ -17,7 +17,7 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub fn of(planner: Planner) -> Outline {
+    pub(crate) fn of(planner: Planner) -> Outline {
         Outline::below(planner, planner.run.root.clone())
     }
 
@@ -33,22 +33,22 @@ impl Outline {
         Outline { children: planner.world.symbols(&instance).into_iter().filter_map(child).collect(), instance }
     }
 
-    pub fn module(&self) -> &Module {
+    pub(crate) fn module(&self) -> &Module {
         &self.instance.node.loaded.module
     }
 
-    pub fn child(&self, call: &Symbol) -> Option<&Outline> {
+    pub(crate) fn child(&self, call: &Symbol) -> Option<&Outline> {
         if let Symbol::Module(name) = call { self.children.get(name) } else { None }
     }
 
     /// This module and all below it.
-    pub fn all(&self) -> impl Iterator<Item = &Outline> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Outline> {
         let mut pending = vec![self];
         std::iter::from_fn(move || pending.pop().inspect(|outline| pending.extend(outline.children.values())))
     }
 
     /// The last of these blocks, each inside the one before, and the module that has it.
-    pub fn find<'a>(&'a self, planner: Planner<'a>, blocks: &[Symbol]) -> Found<'a> {
+    pub(crate) fn find<'a>(&'a self, planner: Planner<'a>, blocks: &[Symbol]) -> Found<'a> {
         let mut outline = self;
         for (position, symbol) in blocks.iter().enumerate() {
             outline = match (planner.world.declaration(&outline.instance, symbol), outline.child(symbol)) {

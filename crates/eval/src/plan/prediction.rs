@@ -20,7 +20,7 @@ pub(crate) struct Prediction {
 
 impl Prediction {
     /// See [`Run::patches`].
-    pub fn of(world: &World, patches: &[(Span, Expr)]) -> Prediction {
+    pub(crate) fn of(world: &World, patches: &[(Span, Expr)]) -> Prediction {
         let start = |stage| Run::new(world, stage).with_patches(patches);
         let stopped = |findings, run| Prediction { findings, run, is_planned: false };
         let loading = start(Stage::Plan);
@@ -46,7 +46,7 @@ impl Prediction {
     }
 
     /// Whether it got past loading and validation.
-    pub fn is_planned(&self) -> bool {
+    pub(crate) fn is_planned(&self) -> bool {
         self.is_planned
     }
 }

@@ -2,7 +2,7 @@
 //! wrong or has failed is an error even inside `try` or an untaken branch.
 
 use presume_parser::ast::Expr;
-use presume_parser::{Diagnostic, Span, Text};
+use presume_parser::{Diagnostic, Reference, Span, Text, Use, uses};
 
 use super::blocks::Each;
 use super::instance::Waiting;
@@ -10,7 +10,7 @@ use super::misuse::unknown_names;
 use super::places::{Place, visit_arguments, visit_expressions};
 use super::target::{literal_key, naming_span};
 use super::{Faults, Scope, Stage, Target};
-use crate::config::{Arguments, Declaration, Reference, Symbol, Use, uses};
+use crate::config::{Arguments, Declaration, Symbol};
 use crate::value::Value;
 
 /// What the references of a declaration amount to.

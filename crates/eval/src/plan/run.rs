@@ -48,7 +48,7 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    pub fn new(world: &World, stage: Stage) -> Run {
+    pub(crate) fn new(world: &World, stage: Stage) -> Run {
         Run {
             stage,
             root: Instance::new(world.root.clone(), ModulePath::default(), None),
@@ -66,20 +66,20 @@ impl Run {
         }
     }
 
-    pub fn with_patches(self, patches: &[(Span, Expr)]) -> Run {
+    pub(crate) fn with_patches(self, patches: &[(Span, Expr)]) -> Run {
         Run { patches: patches.to_vec(), ..self }
     }
 
-    pub fn with_unknown_variables(self, names: FxHashSet<Text>) -> Run {
+    pub(crate) fn with_unknown_variables(self, names: FxHashSet<Text>) -> Run {
         Run { unknown_variables: Some(names), ..self }
     }
 
-    pub fn leaves_unknown(&self, instance: &Instance, symbol: &Symbol) -> bool {
+    pub(crate) fn leaves_unknown(&self, instance: &Instance, symbol: &Symbol) -> bool {
         matches!((&self.unknown_variables, symbol), (Some(names), Symbol::Variable(name))
             if instance.caller.is_none() && names.contains(name))
     }
 
-    pub fn note(&self, note: Diagnostic) {
+    pub(crate) fn note(&self, note: Diagnostic) {
         self.notes.borrow_mut().insert(note);
     }
 
@@ -111,7 +111,7 @@ impl Run {
     }
 
     /// These names of the root module, then all that were computed from them, nearest first.
-    pub fn dependents(&self, changed: impl IntoIterator<Item = Symbol>) -> Vec<Symbol> {
+    pub(crate) fn dependents(&self, changed: impl IntoIterator<Item = Symbol>) -> Vec<Symbol> {
         let (readers, mut seen) = (self.readers.borrow(), FxHashSet::default());
         let mut found: Vec<Symbol> = changed.into_iter().filter(|symbol| seen.insert(symbol.clone())).collect();
         let mut next = 0;
@@ -132,11 +132,11 @@ pub(crate) struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    pub fn validating(self) -> bool {
+    pub(crate) fn validating(self) -> bool {
         self.run.stage == Stage::Validate
     }
 
-    pub fn instance_at(self, path: &ModulePath) -> Option<Rc<Instance>> {
+    pub(crate) fn instance_at(self, path: &ModulePath) -> Option<Rc<Instance>> {
         path.steps().iter().try_fold(self.run.root.clone(), |parent, (name, key)| {
             self.settle(&parent, &Symbol::Module(name.clone())).details?.child(key).cloned()
         })

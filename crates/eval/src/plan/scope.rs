@@ -27,14 +27,14 @@ pub(crate) struct Scope<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn scope(self, instance: &'a Rc<Instance>) -> Scope<'a> {
+    pub(crate) fn scope(self, instance: &'a Rc<Instance>) -> Scope<'a> {
         Scope { planner: self, instance, each: &Each::None, this: None, own: None, bindings: &[], observer: None }
     }
 }
 
 impl Scope<'_> {
     /// Evaluates an expression whose references have been [required](Scope::require).
-    pub fn evaluate(&self, expr: &Expr) -> Result<Value, Vec<Diagnostic>> {
+    pub(crate) fn evaluate(&self, expr: &Expr) -> Result<Value, Vec<Diagnostic>> {
         self.with_evaluator(expr, |evaluator| evaluator.run(expr))
     }
 
@@ -58,21 +58,21 @@ impl Scope<'_> {
     }
 
     /// Evaluates an expression that belongs to no declaration.
-    pub fn answer(&self, expr: &Expr) -> Result<Value, Faults> {
+    pub(crate) fn answer(&self, expr: &Expr) -> Result<Value, Faults> {
         self.require_expression(expr)?;
         Ok(self.evaluate(expr)?)
     }
 
-    pub fn is_typed(&self, span: Span) -> bool {
+    pub(crate) fn is_typed(&self, span: Span) -> bool {
         self.planner.world.sources.get(span.file).name.is_none()
     }
 
-    pub fn declares(&self, symbol: &Symbol) -> bool {
+    pub(crate) fn declares(&self, symbol: &Symbol) -> bool {
         self.planner.world.declaration(self.instance, symbol).is_some()
     }
 
     /// As [`Target::parse`], but typed input may also name a local bare, or an output.
-    pub fn target(&self, root: &Text, steps: &[Step], span: Span) -> Result<(Target, usize), Diagnostic> {
+    pub(crate) fn target(&self, root: &Text, steps: &[Step], span: Span) -> Result<(Target, usize), Diagnostic> {
         let local = || Symbol::Local(root.clone());
         let first = attribute_name(steps.first());
         if first.is_none() && !Target::is_keyword(root) && self.is_typed(span) {

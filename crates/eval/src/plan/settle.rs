@@ -17,7 +17,7 @@ use crate::value::{Action, Value};
 const CYCLE_SHOWN: usize = 12;
 
 impl Planner<'_> {
-    pub fn settle(self, instance: &Rc<Instance>, symbol: &Symbol) -> Settled {
+    pub(crate) fn settle(self, instance: &Rc<Instance>, symbol: &Symbol) -> Settled {
         self.settle_for(instance, symbol, None)
     }
 
@@ -43,7 +43,7 @@ impl Planner<'_> {
     }
 
     /// The value that a reference to the whole declaration has.
-    pub fn value(self, instance: &Rc<Instance>, symbol: &Symbol) -> Result<Value, Faults> {
+    pub(crate) fn value(self, instance: &Rc<Instance>, symbol: &Symbol) -> Result<Value, Faults> {
         match symbol {
             Symbol::Module(_) => self.scope(instance).read_module(symbol, &[]).map(|(value, _)| value),
             _ => self.settle(instance, symbol).value,

@@ -40,7 +40,7 @@ impl Target {
     }
 
     /// The target, and how many steps name it.
-    pub fn parse(root: &Text, steps: &[Step], span: Span) -> Result<(Target, usize), Diagnostic> {
+    pub(crate) fn parse(root: &Text, steps: &[Step], span: Span) -> Result<(Target, usize), Diagnostic> {
         let incomplete = |form: &str| {
             Diagnostic::error("Invalid reference", format!("{root} is not a value by itself; write {root}.{form}."))
                 .at(naming_span(span, steps, 2))

@@ -11,7 +11,7 @@ use crate::value::{Marks, OpenObject, Origin, Reason, Type, Value};
 
 impl Scope<'_> {
     /// Accepts a reference to something undeclared if it can be a placeholder.
-    pub fn allow_undeclared(&self, symbol: &Symbol, span: Span) -> Result<(), Diagnostic> {
+    pub(crate) fn allow_undeclared(&self, symbol: &Symbol, span: Span) -> Result<(), Diagnostic> {
         let world = self.planner.world;
         let stands_for = match symbol {
             _ if world.has_module || self.instance.caller.is_some() => None,
@@ -33,7 +33,7 @@ impl Scope<'_> {
         Ok(())
     }
 
-    pub fn undeclared(&self, symbol: &Symbol) -> Diagnostic {
+    pub(crate) fn undeclared(&self, symbol: &Symbol) -> Diagnostic {
         let (summary, name) = match symbol {
             Symbol::Variable(name) => ("Reference to undeclared input variable", name),
             Symbol::Local(name) => ("Reference to undeclared local value", name),

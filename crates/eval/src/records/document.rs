@@ -13,10 +13,10 @@ use serde_json::value::RawValue;
 use crate::config::Mode;
 use crate::host::{Host, RECORD_LIMIT, Unreadable, path_name, read_text};
 
-pub const NESTING_LIMIT: usize = 1024;
+pub(crate) const NESTING_LIMIT: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub(crate) enum Kind {
     State,
     Plan,
     Schema,
@@ -44,9 +44,9 @@ impl Kind {
 
 /// Where a value lies in a [`Document`]. It is empty for a value that was left out.
 #[derive(Clone, Debug, Default)]
-pub struct Part(Range<usize>);
+pub(crate) struct Part(Range<usize>);
 
-pub struct Document {
+pub(crate) struct Document {
     kind: Kind,
     name: String,
     text: String,
@@ -70,7 +70,7 @@ struct Signs {
 }
 
 impl Document {
-    pub fn read(host: &dyn Host, path: &Path, kind: Kind) -> Result<Self, Diagnostic> {
+    pub(crate) fn read(host: &dyn Host, path: &Path, kind: Kind) -> Result<Self, Diagnostic> {
         let name = path_name(path);
         match read_text(host, path, RECORD_LIMIT) {
             Ok(text) => Ok(Self { kind, name, text }),
@@ -79,12 +79,12 @@ impl Document {
         }
     }
 
-    pub fn error(&self, cause: impl Display) -> Diagnostic {
+    pub(crate) fn error(&self, cause: impl Display) -> Diagnostic {
         self.kind.error(&self.name, cause)
     }
 
     /// Parses the outline of the file, in which [`RawValue`]s stand for what is read later.
-    pub fn outline<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Diagnostic> {
+    pub(crate) fn outline<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Diagnostic> {
         let text = self.text.trim_start_matches('\u{feff}');
         match text.trim_start().bytes().next() {
             None => return Err(self.error("is empty")),
@@ -104,7 +104,7 @@ impl Document {
     }
 
     /// The error for valid JSON that lacks what this kind of file has.
-    pub fn wrong_kind(&self) -> Diagnostic {
+    pub(crate) fn wrong_kind(&self) -> Diagnostic {
         let (signs, wanted): (Signs, _) = (self.outline().unwrap_or_default(), self.kind.name());
         self.error(match signs {
             Signs { encrypted_data: Some(_), .. } => "is encrypted".into(),
@@ -116,15 +116,15 @@ impl Document {
     }
 
     /// The place of a value from [`Self::outline`].
-    pub fn part(&self, raw: Option<&RawValue>) -> Part {
+    pub(crate) fn part(&self, raw: Option<&RawValue>) -> Part {
         Part(raw.and_then(|raw| self.text.substr_range(raw.get())).map(Into::into).unwrap_or_default())
     }
 
-    pub fn text(&self, part: &Part) -> &str {
+    pub(crate) fn text(&self, part: &Part) -> &str {
         if part.0.is_empty() { "null" } else { &self.text[part.0.clone()] }
     }
 
-    pub fn node(&self, part: &Part) -> Result<Node, Diagnostic> {
+    pub(crate) fn node(&self, part: &Part) -> Result<Node, Diagnostic> {
         parse_node(self.text(part)).ok_or_else(|| {
             self.error(format!("has a value nested over {NESTING_LIMIT} levels deep, or a string that is not Unicode"))
         })
@@ -132,18 +132,18 @@ impl Document {
 }
 
 /// Parses JSON without losing a digit of its numbers or the order of its properties.
-pub fn parse_node(text: &str) -> Option<Node> {
+pub(crate) fn parse_node(text: &str) -> Option<Node> {
     json::parse(&Sources::default().add(None, text.into()), NESTING_LIMIT).ok()
 }
 
-pub fn property<'a>(node: &'a Node, name: &str) -> Option<&'a Node> {
+pub(crate) fn property<'a>(node: &'a Node, name: &str) -> Option<&'a Node> {
     let NodeKind::Object(properties) = &node.kind else { return None };
     properties.iter().find(|(key, _)| key.text == name).map(|(_, value)| value)
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum ModeName {
+pub(crate) enum ModeName {
     Managed,
     Data,
     Ephemeral,

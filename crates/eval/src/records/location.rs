@@ -9,7 +9,7 @@ use crate::config::{Backend, Module, data_folder};
 use crate::host::{CONFIGURATION_LIMIT, FileKind, Host, read_text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum StateLocation {
+pub(crate) enum StateLocation {
     Local(PathBuf),
     /// Nothing has been applied yet.
     None,
@@ -18,7 +18,7 @@ pub enum StateLocation {
 }
 
 /// Finds the state of a workspace of the root module.
-pub fn find_state(host: &dyn Host, root: &Module, workspace: &str) -> StateLocation {
+pub(crate) fn find_state(host: &dyn Host, root: &Module, workspace: &str) -> StateLocation {
     let (name, usual) = match workspace {
         "default" => ("path", "terraform.tfstate"),
         _ => ("workspace_dir", "terraform.tfstate.d"),

@@ -8,7 +8,7 @@ use presume_parser::json::{Node, NodeKind};
 use super::document::{NESTING_LIMIT, property};
 
 #[derive(Debug, Default)]
-pub enum Mask {
+pub(crate) enum Mask {
     #[default]
     Nothing,
     Whole,
@@ -18,7 +18,7 @@ pub enum Mask {
 
 impl Mask {
     /// From JSON that has the shape of the value, with `true` at each chosen part.
-    pub fn of_shape(node: &Node) -> Mask {
+    pub(crate) fn of_shape(node: &Node) -> Mask {
         let mut parts: BTreeMap<_, _> = stacker::maybe_grow(64 << 10, 1 << 20, || match &node.kind {
             NodeKind::Array(items) => (0..).map(position).zip(items.iter().map(Mask::of_shape)).collect(),
             NodeKind::Object(items) => {
@@ -35,7 +35,7 @@ impl Mask {
     }
 
     /// From a state's list of paths. Where a step cannot be followed, all before it is chosen.
-    pub fn of_paths(node: &Node) -> Mask {
+    pub(crate) fn of_paths(node: &Node) -> Mask {
         let mut mask = Mask::Nothing;
         for path in items(node) {
             let names = items(path).iter().take(NESTING_LIMIT).map_while(|step| {
@@ -63,15 +63,15 @@ impl Mask {
         *mask = Mask::Whole;
     }
 
-    pub fn named(&self, name: &str) -> &Mask {
+    pub(crate) fn named(&self, name: &str) -> &Mask {
         if let Mask::Parts(parts) = self { parts.get(name).unwrap_or(&Mask::Nothing) } else { &Mask::Nothing }
     }
 
-    pub fn at(&self, index: usize) -> &Mask {
+    pub(crate) fn at(&self, index: usize) -> &Mask {
         if let Mask::Parts(_) = self { self.named(&position(index)) } else { &Mask::Nothing }
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &Text> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &Text> {
         if let Mask::Parts(parts) = self { Some(parts.keys()) } else { None }.into_iter().flatten()
     }
 }

@@ -9,10 +9,10 @@ mod schema;
 mod state;
 mod values;
 
-pub use location::{StateLocation, find_state};
-pub use plan::PlanFile;
-pub use schema::{AttributeSchema, BlockSchema, NestedSchema, Nesting, Schemas};
-pub use state::{State, StateError, StoredInstance, StoredResource};
+pub(crate) use location::{StateLocation, find_state};
+pub(crate) use plan::PlanFile;
+pub(crate) use schema::{AttributeSchema, BlockSchema, NestedSchema, Nesting, Schemas};
+pub(crate) use state::{State, StateError, StoredInstance, StoredResource};
 
 #[cfg(test)]
 mod tests;

@@ -18,11 +18,10 @@ use crate::value::{Type, Value};
 
 /// A saved plan. One that failed has the resources that were planned before the failure.
 #[derive(Debug)]
-pub struct PlanFile {
+pub(crate) struct PlanFile {
     document: Document,
     resources: FxHashMap<String, Planned>,
     variables: Vec<(String, Part)>,
-    timestamp: Option<i64>,
 }
 
 #[derive(Debug, Default)]
@@ -34,7 +33,7 @@ struct Planned {
 }
 
 impl PlanFile {
-    pub fn read(host: &dyn Host, path: &Path) -> Result<PlanFile, Diagnostic> {
+    pub(crate) fn read(host: &dyn Host, path: &Path) -> Result<PlanFile, Diagnostic> {
         let document = Document::read(host, path, Kind::Plan)?;
         let file: File = document.outline()?;
         if file.planned_values.is_none() && file.resource_changes.is_none() {
@@ -57,13 +56,12 @@ impl PlanFile {
         }
         let variables =
             file.variables.into_iter().map(|(name, variable)| (name, document.part(variable.value))).collect();
-        let timestamp = file.timestamp.and_then(|text| text.parse().ok()).map(jiff::Timestamp::as_second);
-        Ok(PlanFile { document, resources, variables, timestamp })
+        Ok(PlanFile { document, resources, variables })
     }
 
     /// The planned object of a resource instance, unless the plan lacks or deletes it. `unknown`
     /// makes each value that is known after apply, from its path (`.id`, `.tags["a"]`) and type.
-    pub fn resource(
+    pub(crate) fn resource(
         &self,
         address: &str,
         ty: Option<&Type>,
@@ -76,21 +74,16 @@ impl PlanFile {
     }
 
     /// Whether apply will do anything to a resource instance, if the plan has it.
-    pub fn has_pending_change(&self, address: &str) -> Option<bool> {
+    pub(crate) fn has_pending_change(&self, address: &str) -> Option<bool> {
         Some(self.resources.get(address)?.changes)
     }
 
     /// The root module's variables as they were given: not converted to their types, and not marked.
-    pub fn variables(&self) -> impl Iterator<Item = (&str, Value)> {
+    pub(crate) fn variables(&self) -> impl Iterator<Item = (&str, Value)> {
         self.variables.iter().filter_map(|(name, part)| {
             let node = self.document.node(part).ok()?;
             Some((&**name, plain(&node)?))
         })
-    }
-
-    /// When the plan was made, in seconds since 1970.
-    pub fn timestamp(&self) -> Option<i64> {
-        self.timestamp
     }
 }
 
@@ -103,7 +96,6 @@ struct File<'a> {
     prior_state: PriorState<'a>,
     #[serde(borrow, default)]
     variables: BTreeMap<String, Variable<'a>>,
-    timestamp: Option<String>,
 }
 
 #[derive(Default, Deserialize)]

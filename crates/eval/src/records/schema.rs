@@ -17,7 +17,7 @@ use crate::host::Host;
 use crate::value::Type;
 
 #[derive(Debug)]
-pub struct Schemas {
+pub(crate) struct Schemas {
     document: Document,
     types: FxHashMap<(Mode, Text), Entry>,
 }
@@ -30,7 +30,7 @@ struct Entry {
 }
 
 #[derive(Debug)]
-pub struct BlockSchema {
+pub(crate) struct BlockSchema {
     pub attributes: BTreeMap<Text, AttributeSchema>,
     pub blocks: BTreeMap<Text, NestedSchema>,
     /// The type of the object that the block stands for.
@@ -38,7 +38,7 @@ pub struct BlockSchema {
 }
 
 #[derive(Debug)]
-pub struct AttributeSchema {
+pub(crate) struct AttributeSchema {
     pub ty: Type,
     /// What an argument is converted to: `ty`, in which nested attributes may be optional.
     pub constraint: Type,
@@ -52,7 +52,7 @@ pub struct AttributeSchema {
 }
 
 #[derive(Debug)]
-pub struct NestedSchema {
+pub(crate) struct NestedSchema {
     pub nesting: Nesting,
     pub block: Rc<BlockSchema>,
     pub min_items: usize,
@@ -62,7 +62,7 @@ pub struct NestedSchema {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Nesting {
+pub(crate) enum Nesting {
     Single,
     /// Like `Single`, but never null.
     Group,
@@ -84,7 +84,7 @@ impl Nesting {
 
 impl NestedSchema {
     /// The type of all these blocks together. Blocks that may differ in type make a tuple or object.
-    pub fn ty(&self) -> Type {
+    pub(crate) fn ty(&self) -> Type {
         match self.nesting {
             Nesting::List | Nesting::Map if self.block.ty.has_dynamic() => Type::Dynamic,
             nesting => nesting.around(self.block.ty.clone()),
@@ -93,7 +93,7 @@ impl NestedSchema {
 }
 
 impl Schemas {
-    pub fn read(host: &dyn Host, path: &Path) -> Result<Schemas, Diagnostic> {
+    pub(crate) fn read(host: &dyn Host, path: &Path) -> Result<Schemas, Diagnostic> {
         let document = Document::read(host, path, Kind::Schema)?;
         let file: File = document.outline()?;
         let providers = match file.provider_schemas {
@@ -118,14 +118,14 @@ impl Schemas {
     }
 
     /// The schema of a resource type, if the file has one that is beyond doubt.
-    pub fn get(&self, mode: Mode, resource_type: &str) -> Option<Rc<BlockSchema>> {
+    pub(crate) fn get(&self, mode: Mode, resource_type: &str) -> Option<Rc<BlockSchema>> {
         let entry = self.types.get(&(mode, resource_type.into()))?;
         let parse = || serde_json::from_str::<Resource>(self.document.text(entry.part.as_ref()?)).ok()?.block.build();
         entry.parsed.get_or_init(parse).clone()
     }
 
     /// A warning, if the file has a schema for this resource type that makes no sense.
-    pub fn damage(&self, mode: Mode, resource_type: &str) -> Option<Diagnostic> {
+    pub(crate) fn damage(&self, mode: Mode, resource_type: &str) -> Option<Diagnostic> {
         self.types.get(&(mode, resource_type.into()))?.part.as_ref()?;
         self.get(mode, resource_type).is_none().then(|| {
             let detail = format!("The schema file's entry for {resource_type} cannot be read, so it is not used.");

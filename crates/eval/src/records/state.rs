@@ -19,7 +19,7 @@ use crate::host::Host;
 use crate::value::{Type, Value};
 
 #[derive(Debug)]
-pub struct State {
+pub(crate) struct State {
     document: Document,
     /// Printed by `tofu show -json`, which writes types and secrets in its own way.
     shown: bool,
@@ -29,7 +29,7 @@ pub struct State {
 }
 
 #[derive(Clone, Debug)]
-pub struct StoredResource {
+pub(crate) struct StoredResource {
     /// The module instance, such as `module.a["x"].module.b`. Empty for the root module.
     pub module: Text,
     pub mode: Mode,
@@ -40,7 +40,7 @@ pub struct StoredResource {
 }
 
 #[derive(Clone, Debug)]
-pub struct StoredInstance {
+pub(crate) struct StoredInstance {
     pub key: InstanceKey,
     pub tainted: bool,
     attributes: Part,
@@ -48,7 +48,7 @@ pub struct StoredInstance {
 }
 
 #[derive(Clone, Debug)]
-pub enum StateError {
+pub(crate) enum StateError {
     /// There is a state, so resources may exist, but only OpenTofu can read it.
     Encrypted(Diagnostic),
     Unreadable(Diagnostic),
@@ -67,7 +67,7 @@ impl From<StateError> for Diagnostic {
 }
 
 impl State {
-    pub fn read(host: &dyn Host, path: &Path) -> Result<State, StateError> {
+    pub(crate) fn read(host: &dyn Host, path: &Path) -> Result<State, StateError> {
         let document = Document::read(host, path, Kind::State)?;
         let file: File = document.outline()?;
         let shown = file.format_version.is_some() && file.planned_values.is_none() && file.provider_schemas.is_none();
@@ -83,17 +83,17 @@ impl State {
         Ok(State { document, shown, resources, outputs })
     }
 
-    pub fn resources(&self) -> &[StoredResource] {
+    pub(crate) fn resources(&self) -> &[StoredResource] {
         &self.resources
     }
 
-    pub fn outputs(&self) -> &BTreeMap<String, bool> {
+    pub(crate) fn outputs(&self) -> &BTreeMap<String, bool> {
         &self.outputs
     }
 
     /// The object of an instance of this state, with its secrets marked. What does not fit `ty`, as
     /// after a change of the provider, takes its type from the JSON, and what is missing stays out.
-    pub fn attributes(&self, instance: &StoredInstance, ty: Option<&Type>) -> Result<Value, Diagnostic> {
+    pub(crate) fn attributes(&self, instance: &StoredInstance, ty: Option<&Type>) -> Result<Value, Diagnostic> {
         let (attributes, sensitive) =
             (self.document.node(&instance.attributes)?, self.document.node(&instance.sensitive)?);
         let sensitive = if self.shown { Mask::of_shape(&sensitive) } else { Mask::of_paths(&sensitive) };
@@ -199,7 +199,7 @@ pub(super) struct ShownInstance<'a> {
 
 impl<'a> ShownModule<'a> {
     /// Visits every current object at any depth, with the address of its module.
-    pub fn visit(self, visit: &mut dyn FnMut(&str, ShownInstance<'a>)) {
+    pub(crate) fn visit(self, visit: &mut dyn FnMut(&str, ShownInstance<'a>)) {
         for instance in self.resources.into_iter().filter(|instance| instance.deposed_key.is_none()) {
             visit(&self.address, instance);
         }

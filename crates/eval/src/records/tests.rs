@@ -123,7 +123,6 @@ fn a_plan_gives_objects_with_their_unknowns() {
         plan.variables().map(|(name, value)| (name, value.ty())).next(),
         Some(("v", Type::tuple(vec![Type::Number])))
     );
-    assert_eq!(plan.timestamp(), Some(60));
 }
 
 #[test]

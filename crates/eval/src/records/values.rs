@@ -15,7 +15,7 @@ type MakeUnknown<'a> = &'a mut dyn FnMut(&str, Type) -> Value;
 
 /// Reads values by their types. JSON does not tell a list from a set or a map from an object, so a
 /// value without a type, or one that does not fit its type, says that its kind is not supplied.
-pub struct Reader<'a> {
+pub(crate) struct Reader<'a> {
     /// A value in a dynamic place is written as `{"value": ..., "type": ...}`.
     wrapped: bool,
     unknown: Option<MakeUnknown<'a>>,
@@ -38,16 +38,16 @@ enum Step<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(wrapped: bool) -> Self {
+    pub(crate) fn new(wrapped: bool) -> Self {
         Self { wrapped, unknown: None, path: String::new() }
     }
 
-    pub fn with_unknowns(unknown: MakeUnknown<'a>) -> Self {
+    pub(crate) fn with_unknowns(unknown: MakeUnknown<'a>) -> Self {
         Self { unknown: Some(unknown), ..Self::new(false) }
     }
 
     /// A resource's object. `None` if the JSON is no object, or has a number out of range.
-    pub fn object(&mut self, node: &Node, ty: Option<&Type>, sensitive: &Mask, unknown: &Mask) -> Option<Value> {
+    pub(crate) fn object(&mut self, node: &Node, ty: Option<&Type>, sensitive: &Mask, unknown: &Mask) -> Option<Value> {
         let NodeKind::Object(properties) = &node.kind else { return None };
         let object =
             self.mapping(properties, ty.unwrap_or(&Type::NotSupplied), Masks { sensitive, unknown, secret: false })?;
@@ -165,7 +165,7 @@ fn normal(key: &Text) -> Text {
 }
 
 /// The value that this JSON would be in a variable file.
-pub fn plain(node: &Node) -> Option<Value> {
+pub(crate) fn plain(node: &Node) -> Option<Value> {
     stacker::maybe_grow(64 << 10, 1 << 20, || {
         Some(match &node.kind {
             NodeKind::Null => Value::null(Type::Dynamic),
@@ -181,7 +181,7 @@ pub fn plain(node: &Node) -> Option<Value> {
 }
 
 /// A type as OpenTofu records it: `"string"`, `["list", "bool"]`, `["object", {"a": "number"}]`.
-pub fn read_type(node: &Node) -> Option<Type> {
+pub(crate) fn read_type(node: &Node) -> Option<Type> {
     fn word(node: &Node) -> Option<&str> {
         if let NodeKind::String(string) = &node.kind { Some(&string.text) } else { None }
     }

@@ -62,7 +62,7 @@ impl Type {
     }
 
     /// For a sentence: `a list of string`, `an object`. Names no attribute, since keys can be secret.
-    pub fn with_article(&self) -> String {
+    pub(crate) fn with_article(&self) -> String {
         match self {
             Type::Dynamic | Type::NotSupplied => "a value of any type".to_owned(),
             Type::Object(_) | Type::OpenObject => "an object".to_owned(),

@@ -9,7 +9,9 @@ use presume_parser::Text;
 
 pub use self::structure::{ObjectType, TupleType};
 
+/// The type of a value, or a constraint. It prints in the syntax of a constraint.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the variants are the language's own words")]
 pub enum Type {
     /// `any` in a constraint; in a value, a type that the plan itself does not know.
     Dynamic,
@@ -69,28 +71,30 @@ pub(crate) fn sort_entries<T>(entries: &mut Vec<(Text, T)>) {
 }
 
 impl Type {
-    pub fn list(element: Type) -> Type {
+    pub(crate) fn list(element: Type) -> Type {
         Type::List(Rc::new(element))
     }
 
-    pub fn set(element: Type) -> Type {
+    pub(crate) fn set(element: Type) -> Type {
         Type::Set(Rc::new(element))
     }
 
-    pub fn map(element: Type) -> Type {
+    pub(crate) fn map(element: Type) -> Type {
         Type::Map(Rc::new(element))
     }
 
+    /// A tuple type with these element types.
     pub fn tuple(elements: Vec<Type>) -> Type {
         Type::Tuple(Rc::new(TupleType::new(elements)))
     }
 
+    /// An object type. The attributes may come in any order.
     pub fn object(attributes: Vec<(Text, Type)>) -> Type {
         Type::object_with_optional(attributes, Vec::new())
     }
 
     /// A constraint in which the attributes named in `optional` may be left out.
-    pub fn object_with_optional(attributes: Vec<(Text, Type)>, optional: Vec<Text>) -> Type {
+    pub(crate) fn object_with_optional(attributes: Vec<(Text, Type)>, optional: Vec<Text>) -> Type {
         Type::Object(Rc::new(ObjectType::new(attributes, optional)))
     }
 
@@ -111,18 +115,20 @@ impl Type {
     }
 
     /// Whether only a missing schema hides this type.
-    pub fn is_missing(&self) -> bool {
+    pub(crate) fn is_missing(&self) -> bool {
         matches!(self, Type::NotSupplied | Type::OpenObject)
     }
 
-    pub fn has_dynamic(&self) -> bool {
+    pub(crate) fn has_dynamic(&self) -> bool {
         self.traits().dynamic
     }
 
+    /// Whether a missing schema hides this type or one inside it.
     pub fn has_missing(&self) -> bool {
         self.traits().missing
     }
 
+    /// A bool, number or string.
     pub fn is_primitive(&self) -> bool {
         matches!(self, Type::Bool | Type::Number | Type::String)
     }
@@ -133,12 +139,12 @@ impl Type {
     }
 
     /// A list, set or tuple.
-    pub fn is_sequence(&self) -> bool {
+    pub(crate) fn is_sequence(&self) -> bool {
         matches!(self, Type::List(_) | Type::Set(_) | Type::Tuple(_))
     }
 
     /// A map or object.
-    pub fn is_mapping(&self) -> bool {
+    pub(crate) fn is_mapping(&self) -> bool {
         matches!(self, Type::Map(_) | Type::Object(_))
     }
 
@@ -172,12 +178,12 @@ impl Type {
     }
 
     /// The type that values of this constraint have.
-    pub fn without_optional(&self) -> Type {
+    pub(crate) fn without_optional(&self) -> Type {
         if self.traits().optional { self.map_members(Type::without_optional) } else { self.clone() }
     }
 
     /// This type with "not supplied" in each dynamic place.
-    pub fn dynamic_as_not_supplied(&self) -> Type {
+    pub(crate) fn dynamic_as_not_supplied(&self) -> Type {
         match self {
             Type::Dynamic => Type::NotSupplied,
             _ if self.has_dynamic() => self.map_members(Type::dynamic_as_not_supplied),
@@ -186,7 +192,7 @@ impl Type {
     }
 
     /// Whether a value of this type fits `constraint` as it is, without conversion.
-    pub fn conforms_to(&self, constraint: &Type) -> bool {
+    pub(crate) fn conforms_to(&self, constraint: &Type) -> bool {
         if constraint.is_dynamic() || self.is_missing() || self == constraint {
             return true;
         }

@@ -9,12 +9,14 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Traits, Type, find_sorted, sort_entries};
 
+/// The element types of a tuple.
 #[derive(Debug, PartialEq, Eq)]
 pub struct TupleType {
     pub(super) digest: Digest,
     elements: Vec<Type>,
 }
 
+/// The attribute types of an object.
 #[derive(Debug, PartialEq, Eq)]
 pub struct ObjectType {
     pub(super) digest: Digest,
@@ -61,6 +63,7 @@ impl TupleType {
         TupleType { digest: Digest::new(&elements, Traits::around(&elements)), elements }
     }
 
+    /// In order.
     pub fn elements(&self) -> &[Type] {
         &self.elements
     }
@@ -80,15 +83,15 @@ impl ObjectType {
         &self.attributes
     }
 
-    pub fn get(&self, name: &str) -> Option<&Type> {
+    pub(crate) fn get(&self, name: &str) -> Option<&Type> {
         find_sorted(&self.attributes, name)
     }
 
-    pub fn is_optional(&self, name: &str) -> bool {
+    pub(crate) fn is_optional(&self, name: &str) -> bool {
         self.optional.binary_search_by(|optional| optional.as_str().cmp(name)).is_ok()
     }
 
-    pub fn has_same_names(&self, other: &ObjectType) -> bool {
+    pub(crate) fn has_same_names(&self, other: &ObjectType) -> bool {
         std::ptr::eq(self, other)
             || self.attributes.len() == other.attributes.len()
                 && self.attributes.iter().zip(&other.attributes).all(|(a, b)| a.0 == b.0)

@@ -10,6 +10,7 @@ use super::memo::Memo;
 use super::{Kind, Summary, Type, Value, text};
 use crate::types::sort_entries;
 
+/// The storage of a list, set or tuple; see [`Value::as_sequence`].
 #[derive(Debug)]
 pub struct Sequence {
     pub(super) items: Vec<Value>,
@@ -19,6 +20,7 @@ pub struct Sequence {
     pub(super) memo: OnceCell<Box<Memo>>,
 }
 
+/// The storage of a map or object; see [`Value::as_mapping`].
 #[derive(Debug)]
 pub struct Mapping {
     pub(super) entries: Vec<(Text, Value)>,
@@ -53,7 +55,9 @@ impl Mapping {
 /// Where a member sits in its collection.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
+    /// A position in a list, set or tuple.
     Index(usize),
+    /// A key of a map, or an attribute of an object.
     Name(Text),
 }
 
@@ -70,7 +74,7 @@ impl fmt::Display for Key {
 
 /// The elements given for a list, set or map do not have one type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MixedTypes;
+pub(crate) struct MixedTypes;
 
 /// The one type of these elements; those of dynamic type take that of the others.
 pub(super) fn shared_type<'a>(elements: impl Iterator<Item = &'a Value>) -> Result<Option<Type>, MixedTypes> {
@@ -104,41 +108,42 @@ fn prepare_entries(entries: &mut Vec<(Text, Value)>) {
 }
 
 impl Value {
+    /// A tuple of these items.
     pub fn tuple(items: Vec<Value>) -> Value {
         Value::new(Kind::Tuple(Sequence::new(items, None)))
     }
 
     /// The entries may come in any order; of those with one key, the last stays.
-    pub fn object(mut entries: Vec<(Text, Value)>) -> Value {
+    pub(crate) fn object(mut entries: Vec<(Text, Value)>) -> Value {
         prepare_entries(&mut entries);
         Value::new(Kind::Object(Mapping::new(entries, None)))
     }
 
     /// A list of items that all have the type `element`.
-    pub fn list(element: Type, mut items: Vec<Value>) -> Value {
+    pub(crate) fn list(element: Type, mut items: Vec<Value>) -> Value {
         items.iter_mut().for_each(|item| adopt(item, &element));
         Value::new(Kind::List(Sequence::new(items, Some(Type::list(element)))))
     }
 
     /// A map of values that all have the type `element`. Entries are as for [`Value::object`].
-    pub fn map(element: Type, mut entries: Vec<(Text, Value)>) -> Value {
+    pub(crate) fn map(element: Type, mut entries: Vec<(Text, Value)>) -> Value {
         prepare_entries(&mut entries);
         entries.iter_mut().for_each(|(_, value)| adopt(value, &element));
         Value::new(Kind::Map(Mapping::new(entries, Some(Type::map(element)))))
     }
 
     /// A list whose element type is that of its items, or `if_empty`.
-    pub fn infer_list(items: Vec<Value>, if_empty: &Type) -> Result<Value, MixedTypes> {
+    pub(crate) fn infer_list(items: Vec<Value>, if_empty: &Type) -> Result<Value, MixedTypes> {
         Ok(Value::list(shared_type(items.iter())?.unwrap_or_else(|| if_empty.clone()), items))
     }
 
     /// A map whose element type is that of its values, or `if_empty`.
-    pub fn infer_map(entries: Vec<(Text, Value)>, if_empty: &Type) -> Result<Value, MixedTypes> {
+    pub(crate) fn infer_map(entries: Vec<(Text, Value)>, if_empty: &Type) -> Result<Value, MixedTypes> {
         let element = shared_type(entries.iter().map(|(_, value)| value))?;
         Ok(Value::map(element.unwrap_or_else(|| if_empty.clone()), entries))
     }
 
-    /// How many members a known collection, tuple or object stores. See also [`crate::ops::length`].
+    /// How many members a known collection, tuple or object stores.
     pub fn member_count(&self) -> Option<usize> {
         self.as_sequence().map(<[_]>::len).or_else(|| self.as_mapping().map(<[_]>::len))
     }
@@ -159,7 +164,7 @@ impl Value {
     }
 
     /// The pairs that a `for` expression binds: a set's keys are its elements.
-    pub fn pairs(&self) -> impl Iterator<Item = (Value, &Value)> {
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (Value, &Value)> {
         let is_set = matches!(self.kind, Kind::Set(_));
         self.members().map(move |(key, member)| match key {
             Key::Index(_) if is_set => (member.clone(), member),
@@ -169,7 +174,7 @@ impl Value {
     }
 
     /// The same container, with its marks, around changed members. Elements must keep their type.
-    pub fn map_members(&self, mut change: impl FnMut(&Value) -> Value) -> Value {
+    pub(crate) fn map_members(&self, mut change: impl FnMut(&Value) -> Value) -> Value {
         let mut change_all = |entries: &[(Text, Value)]| -> Vec<(Text, Value)> {
             entries.iter().map(|(key, value)| (key.clone(), change(value))).collect()
         };

@@ -9,7 +9,7 @@ const SCHEMA: &str = "the provider's schema";
 
 impl Value {
     /// An undecided result, for an operation on `operands` whose outcome a missing schema hides.
-    pub fn needing_schema<'a>(ty: Type, operands: impl IntoIterator<Item = &'a Value>) -> Value {
+    pub(crate) fn needing_schema<'a>(ty: Type, operands: impl IntoIterator<Item = &'a Value>) -> Value {
         let mut causes: Vec<_> = operands.into_iter().map(|operand| (operand.clone(), Reading::Whole)).collect();
         if !causes.iter().any(|(cause, _)| cause.is_undecided(Need::Whole)) {
             let origin = Origin { address: SCHEMA.into(), reason: Reason::SchemaMissing, span: None };

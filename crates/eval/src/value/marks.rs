@@ -5,14 +5,17 @@ use std::ops::{BitOr, BitOrAssign};
 
 use super::{Kind, Value, View};
 
+/// A set of marks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Marks(u8);
 
 impl Marks {
-    pub const NONE: Marks = Marks(0);
+    pub(crate) const NONE: Marks = Marks(0);
+    /// Hidden in the plan's output.
     pub const SENSITIVE: Marks = Marks(1);
+    /// Never stored in a plan or state.
     pub const EPHEMERAL: Marks = Marks(2);
-    pub const SECRET: Marks = Marks(3);
+    pub(crate) const SECRET: Marks = Marks(3);
     /// A provider may hold this collection as another kind, such as a set for a tuple.
     /// Only known collections carry it.
     pub(crate) const KIND_NOT_SUPPLIED: Marks = Marks(4);
@@ -22,7 +25,7 @@ impl Marks {
         Marks(u8::from(sensitive) | u8::from(ephemeral) << 1)
     }
 
-    pub fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self == Marks::NONE
     }
 
@@ -31,11 +34,12 @@ impl Marks {
         self.0 & marks.0 != 0
     }
 
+    /// Whether the sensitive or the ephemeral mark is among these.
     pub fn is_secret(self) -> bool {
         self.has(Marks::SECRET)
     }
 
-    pub fn without(self, marks: Marks) -> Marks {
+    pub(crate) fn without(self, marks: Marks) -> Marks {
         Marks(self.0 & !marks.0)
     }
 }
@@ -61,7 +65,7 @@ impl Value {
     }
 
     /// The marks on the value and on everything inside it.
-    pub fn deep_marks(&self) -> Marks {
+    pub(crate) fn deep_marks(&self) -> Marks {
         match self.kind {
             Kind::Bool(_) | Kind::Number(_) | Kind::String(_) | Kind::Null(_) => self.marks,
             _ => self.summary().marks,
@@ -74,7 +78,7 @@ impl Value {
     }
 
     /// Adds marks to those that the value has.
-    pub fn with_marks(mut self, marks: Marks) -> Value {
+    pub(crate) fn with_marks(mut self, marks: Marks) -> Value {
         if !marks.is_empty() {
             self.marks |= if self.member_count().is_some() { marks } else { marks.without(Marks::KIND_NOT_SUPPLIED) };
         }
@@ -82,13 +86,13 @@ impl Value {
     }
 
     /// Takes these marks off the value itself.
-    pub fn without_marks(mut self, marks: Marks) -> Value {
+    pub(crate) fn without_marks(mut self, marks: Marks) -> Value {
         self.marks = self.marks.without(marks);
         self
     }
 
     /// The value without its own marks, and those marks.
-    pub fn unmark(mut self) -> (Value, Marks) {
+    pub(crate) fn unmark(mut self) -> (Value, Marks) {
         let marks = std::mem::take(&mut self.marks);
         (self, marks)
     }

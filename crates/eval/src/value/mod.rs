@@ -10,23 +10,27 @@ mod provenance;
 mod refinement;
 mod set;
 mod summary;
-pub mod text;
+pub(crate) mod text;
 mod unknown;
 
 use std::rc::Rc;
 
 use presume_parser::Text;
 
-pub use self::collection::{Key, Mapping, MixedTypes, Sequence};
+pub(crate) use self::collection::MixedTypes;
+pub use self::collection::{Key, Mapping, Sequence};
 pub use self::marks::Marks;
 pub(crate) use self::memo::View;
 pub use self::open::OpenObject;
-pub use self::provenance::{Action, Derivation, Need, Origin, Provenance, Reading, Reason};
-pub use self::refinement::{Bound, RefineError, Refinements};
+pub(crate) use self::provenance::{Action, Derivation, Provenance, Reading};
+pub use self::provenance::{Need, Origin, Reason};
+pub(crate) use self::refinement::RefineError;
+pub use self::refinement::{Bound, Refinements};
 pub(crate) use self::summary::Summary;
+pub use self::text::write_go_quoted;
 pub use self::unknown::Unknown;
-use crate::number::Number;
-pub use crate::types::Type;
+pub use crate::number::Number;
+pub use crate::types::{ObjectType, TupleType, Type};
 
 /// An immutable value that is cheap to clone. Its accessors look through its marks.
 #[derive(Clone, Debug)]
@@ -35,7 +39,9 @@ pub struct Value {
     marks: Marks,
 }
 
+/// What a value is, for matching. [`Value::members`] looks inside a collection.
 #[derive(Clone, Debug)]
+#[expect(missing_docs, reason = "the variants are the language's own words")]
 pub enum Kind {
     Null(Type),
     Unknown(Rc<Unknown>),
@@ -51,11 +57,14 @@ pub enum Kind {
     Object(Rc<Mapping>),
 }
 
+/// How much of a value the plan knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
+    /// All of it.
     Known,
     /// A known shape with unknowns inside.
     Partial,
+    /// At most its type and refinements.
     Unknown,
 }
 
@@ -82,18 +91,21 @@ impl Value {
         Value { kind, marks: Marks::NONE }
     }
 
+    /// A null of this type.
     pub fn null(ty: Type) -> Value {
         Value::new(Kind::Null(ty))
     }
 
-    pub fn string(text: impl Into<Text>) -> Value {
+    pub(crate) fn string(text: impl Into<Text>) -> Value {
         Value::new(Kind::String(text::normalize(text.into())))
     }
 
+    /// What this is, apart from its marks.
     pub fn kind(&self) -> &Kind {
         &self.kind
     }
 
+    /// The type, which an unknown and a null have too.
     pub fn ty(&self) -> Type {
         match &self.kind {
             Kind::Null(ty) => ty.clone(),
@@ -111,7 +123,7 @@ impl Value {
         matches!(self.kind, Kind::Null(_) | Kind::Unknown(_)) && self.ty().is_dynamic()
     }
 
-    pub fn is_null(&self) -> bool {
+    pub(crate) fn is_null(&self) -> bool {
         matches!(self.kind, Kind::Null(_))
     }
 
@@ -120,6 +132,7 @@ impl Value {
         !matches!(self.kind, Kind::Unknown(_))
     }
 
+    /// Whether there is no unknown at any depth.
     pub fn is_wholly_known(&self) -> bool {
         match &self.kind {
             Kind::Unknown(_) => false,
@@ -128,6 +141,7 @@ impl Value {
         }
     }
 
+    /// How much of this is known.
     pub fn status(&self) -> Status {
         match (self.is_known(), self.is_wholly_known()) {
             (_, true) => Status::Known,
@@ -136,22 +150,25 @@ impl Value {
         }
     }
 
+    /// The value of a known bool.
     pub fn as_bool(&self) -> Option<bool> {
         if let Kind::Bool(value) = self.kind { Some(value) } else { None }
     }
 
-    pub fn as_number(&self) -> Option<&Number> {
+    pub(crate) fn as_number(&self) -> Option<&Number> {
         if let Kind::Number(number) = &self.kind { Some(number) } else { None }
     }
 
-    pub fn as_text(&self) -> Option<&Text> {
+    pub(crate) fn as_text(&self) -> Option<&Text> {
         if let Kind::String(text) = &self.kind { Some(text) } else { None }
     }
 
+    /// The text of a known string.
     pub fn as_str(&self) -> Option<&str> {
         self.as_text().map(Text::as_str)
     }
 
+    /// What is known of this, if it is an unknown.
     pub fn as_unknown(&self) -> Option<&Unknown> {
         if let Kind::Unknown(unknown) = &self.kind { Some(unknown) } else { None }
     }
@@ -173,7 +190,7 @@ impl Value {
     }
 
     /// One entry of a known map or object, without the marks of the whole.
-    pub fn get(&self, key: &str) -> Option<&Value> {
+    pub(crate) fn get(&self, key: &str) -> Option<&Value> {
         crate::types::find_sorted(self.as_mapping()?, key)
     }
 

@@ -35,6 +35,7 @@ impl OpenObject {
         OpenObject { attributes, summary, ..bare }
     }
 
+    /// The resource instance or placeholder that this is.
     pub fn address(&self) -> &str {
         &self.address
     }
@@ -54,7 +55,7 @@ impl OpenObject {
         matches!(name, "id" | "arn")
     }
 
-    pub fn attribute(&self, name: &str) -> Value {
+    pub(crate) fn attribute(&self, name: &str) -> Value {
         if let Some(given) = find_sorted(&self.attributes, name) {
             return given.clone();
         }

@@ -10,7 +10,7 @@ use super::{Kind, Type, Unknown, Value};
 use crate::limits::with_stack;
 
 #[derive(Debug)]
-pub enum Provenance {
+pub(crate) enum Provenance {
     Origin(Origin),
     Derived(Derivation),
 }
@@ -20,11 +20,13 @@ pub enum Provenance {
 pub struct Origin {
     /// Such as `module.net.aws_vpc.this[0].id` or `timestamp()`.
     pub address: Text,
+    /// Why it is unknown.
     pub reason: Reason,
     /// The block or call that gives rise to it.
     pub span: Option<Span>,
 }
 
+/// Why an [`Origin`] is unknown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
     /// An attribute of a resource that is yet to be created.
@@ -53,9 +55,13 @@ pub enum Reason {
     NotRead,
     /// Something that only the provider's schema tells.
     SchemaMissing,
+    /// A variable that was given no value.
     VariableUnset,
+    /// The result of a provider's function that is not built in.
     ProviderFunction,
+    /// An output of a module that is not installed.
     ModuleNotInstalled,
+    /// An output of a module that no block declares.
     UndeclaredModule,
 }
 
@@ -69,7 +75,7 @@ impl Reason {
 
 /// One step that made an unknown out of other values.
 #[derive(Debug)]
-pub struct Derivation {
+pub(crate) struct Derivation {
     pub action: Action,
     pub span: Option<Span>,
     pub operands: Vec<(Value, Reading)>,
@@ -78,7 +84,7 @@ pub struct Derivation {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Action {
+pub(crate) enum Action {
     Call(&'static str),
     Binary(BinaryOp),
     Unary,
@@ -112,12 +118,13 @@ pub enum Action {
 pub enum Need {
     /// The value itself, with its length or keys, but not what is inside.
     Shape,
+    /// The value and all inside it.
     Whole,
 }
 
 /// How a step uses one operand, which tells causes from bystanders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reading {
+pub(crate) enum Reading {
     /// Any unknown in the operand may keep the result unknown.
     Whole,
     /// Only the operand's shape counts, as for `length`.
@@ -130,7 +137,7 @@ pub enum Reading {
 
 impl Reading {
     /// What is needed of the operand when `need` is needed of the result.
-    pub fn need(self, need: Need) -> Option<Need> {
+    pub(crate) fn need(self, need: Need) -> Option<Need> {
         match (self, need) {
             (Reading::Contents, Need::Shape) => None,
             (Reading::Whole | Reading::Contents, _) => Some(Need::Whole),
@@ -141,7 +148,7 @@ impl Reading {
 }
 
 impl Provenance {
-    pub fn is_undecided(&self, need: Need) -> bool {
+    pub(crate) fn is_undecided(&self, need: Need) -> bool {
         match self {
             Provenance::Origin(origin) => origin.reason.is_undecided(),
             Provenance::Derived(step) => step.undecided[need as usize],
@@ -167,7 +174,7 @@ impl Drop for Derivation {
 }
 
 impl Value {
-    pub fn from_origin(ty: Type, origin: Origin) -> Value {
+    pub(crate) fn from_origin(ty: Type, origin: Origin) -> Value {
         let provenance = Some(Rc::new(Provenance::Origin(origin)));
         Unknown::new(ty, provenance).into()
     }

@@ -8,12 +8,18 @@ use super::{Kind, Type, Unknown, Value, text};
 use crate::limits::MAX_ELEMENTS;
 use crate::number::Number;
 
+/// What is known of an unknown besides its type. All but `not_null` hold only if it is not null.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Refinements {
+    /// It will not be null.
     pub not_null: bool,
+    /// How a string starts.
     pub prefix: Text,
+    /// The least that a number can be.
     pub lower: Option<Bound>,
+    /// The most that a number can be.
     pub upper: Option<Bound>,
+    /// The fewest elements that a collection can have.
     pub min_length: i64,
     /// `i64::MAX` when nothing is known.
     pub max_length: i64,
@@ -22,7 +28,9 @@ pub struct Refinements {
 /// One end of a range of numbers.
 #[derive(Clone, Debug)]
 pub struct Bound {
+    /// Where the range ends.
     pub value: Number,
+    /// Whether `value` itself is in the range.
     pub inclusive: bool,
 }
 
@@ -33,7 +41,7 @@ impl PartialEq for Bound {
 }
 
 impl Bound {
-    pub fn inclusive(value: impl Into<Number>) -> Option<Bound> {
+    pub(crate) fn inclusive(value: impl Into<Number>) -> Option<Bound> {
         Some(Bound { value: value.into(), inclusive: true })
     }
 
@@ -47,7 +55,7 @@ impl Bound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RefineError {
+pub(crate) enum RefineError {
     /// No value fits both what was known and what is claimed.
     Contradiction,
     /// The claim makes a list of more unknowns than a value may hold.
@@ -55,6 +63,7 @@ pub enum RefineError {
 }
 
 impl Refinements {
+    /// Nothing is known.
     pub const NONE: Refinements = Refinements {
         not_null: false,
         prefix: Text::new(),
@@ -63,7 +72,7 @@ impl Refinements {
         min_length: 0,
         max_length: i64::MAX,
     };
-    pub const NOT_NULL: Refinements = Refinements {
+    pub(crate) const NOT_NULL: Refinements = Refinements {
         not_null: true,
         prefix: Text::new(),
         lower: None,
@@ -73,20 +82,20 @@ impl Refinements {
     };
 
     /// As much of this prefix as is safe to promise.
-    pub fn starting_with(prefix: &str) -> Refinements {
+    pub(crate) fn starting_with(prefix: &str) -> Refinements {
         Refinements { prefix: text::safe_prefix(prefix), ..Refinements::NONE }
     }
 
-    pub fn length(min_length: i64, max_length: i64) -> Refinements {
+    pub(crate) fn length(min_length: i64, max_length: i64) -> Refinements {
         Refinements { min_length, max_length, ..Refinements::NONE }
     }
 
-    pub fn range(lower: Option<Bound>, upper: Option<Bound>) -> Refinements {
+    pub(crate) fn range(lower: Option<Bound>, upper: Option<Bound>) -> Refinements {
         Refinements { lower, upper, ..Refinements::NONE }
     }
 
     /// The same, and also not null if `not_null` holds.
-    pub fn not_null_if(self, not_null: bool) -> Refinements {
+    pub(crate) fn not_null_if(self, not_null: bool) -> Refinements {
         Refinements { not_null: self.not_null || not_null, ..self }
     }
 
@@ -141,7 +150,7 @@ impl Refinements {
 
 impl Value {
     /// What holds for this value, known or not. A set with unknowns in it has no length here.
-    pub fn range(&self) -> Refinements {
+    pub(crate) fn range(&self) -> Refinements {
         let facts = match &self.kind {
             Kind::Unknown(unknown) => return unknown.refinements.clone(),
             Kind::Null(_) => return Refinements::NONE,
@@ -161,7 +170,7 @@ impl Value {
     }
 
     /// The least and the most elements that a collection or tuple may end up with.
-    pub fn length_bounds(&self) -> (i64, i64) {
+    pub(crate) fn length_bounds(&self) -> (i64, i64) {
         let stored = self.member_count().unwrap_or(0) as i64;
         match &self.kind {
             Kind::Unknown(unknown) => match &unknown.ty {
@@ -173,13 +182,13 @@ impl Value {
         }
     }
 
-    pub fn is_surely_not_null(&self) -> bool {
+    pub(crate) fn is_surely_not_null(&self) -> bool {
         self.as_unknown().map_or(!self.is_null(), |unknown| unknown.refinements.not_null)
     }
 
     /// Narrows an unknown by `claim`, or checks a known value against it. An unknown that is left
     /// with one possible shape becomes known. One of dynamic type cannot be refined and stays as it is.
-    pub fn refine(&self, claim: &Refinements) -> Result<Value, RefineError> {
+    pub(crate) fn refine(&self, claim: &Refinements) -> Result<Value, RefineError> {
         match &self.kind {
             Kind::Unknown(unknown) if unknown.ty == Type::Dynamic || unknown.open.is_some() => Ok(self.clone()),
             Kind::Unknown(unknown) => {
@@ -192,12 +201,12 @@ impl Value {
     }
 
     /// As [`Value::refine`], for a claim that holds by construction.
-    pub fn refined(self, claim: &Refinements) -> Value {
+    pub(crate) fn refined(self, claim: &Refinements) -> Value {
         if self.is_known() { self } else { self.refine(claim).unwrap_or(self) }
     }
 
     /// Refines an unknown as not null.
-    pub fn not_null(self) -> Value {
+    pub(crate) fn not_null(self) -> Value {
         if self.is_surely_not_null() { self } else { self.refined(&Refinements::NOT_NULL) }
     }
 

@@ -8,7 +8,7 @@ use crate::ops::is_equal;
 
 impl Value {
     /// A set of items that all have the type `element`. Unknowns are never merged; marks move to the set.
-    pub fn set(element: Type, mut items: Vec<Value>) -> Value {
+    pub(crate) fn set(element: Type, mut items: Vec<Value>) -> Value {
         let mut marks = Marks::NONE;
         for item in &mut items {
             if !item.deep_marks().is_empty() {
@@ -27,7 +27,7 @@ impl Value {
     }
 
     /// A set whose element type is that of its items, or `if_empty`.
-    pub fn infer_set(items: Vec<Value>, if_empty: &Type) -> Result<Value, MixedTypes> {
+    pub(crate) fn infer_set(items: Vec<Value>, if_empty: &Type) -> Result<Value, MixedTypes> {
         Ok(Value::set(shared_type(items.iter())?.unwrap_or_else(|| if_empty.clone()), items))
     }
 
@@ -37,7 +37,7 @@ impl Value {
     }
 
     /// A text that equal values share, by which structures are ordered in a set. Unequal ones may share it too.
-    pub fn fingerprint(&self) -> String {
+    pub(crate) fn fingerprint(&self) -> String {
         let mut out = String::new();
         write_fingerprint(self, &mut out);
         out

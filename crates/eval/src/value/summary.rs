@@ -37,7 +37,7 @@ impl Summary {
     }
 
     /// Counts one more member of the collection that this describes.
-    pub fn add(&mut self, member: &Value) {
+    pub(crate) fn add(&mut self, member: &Value) {
         let member = member.summary();
         self.elements = self.elements.saturating_add(member.elements).saturating_add(1);
         self.bytes = self.bytes.saturating_add(member.bytes);
@@ -49,7 +49,7 @@ impl Summary {
         self.missing_type |= member.missing_type;
     }
 
-    pub fn check_limits(&self) -> Result<(), Limit> {
+    pub(crate) fn check_limits(&self) -> Result<(), Limit> {
         Limit::check_elements(self.elements as usize)?;
         Limit::check_bytes(self.bytes as usize)?;
         if usize::from(self.depth) > MAX_NESTING { Err(Limit::ValueNesting) } else { Ok(()) }
@@ -86,12 +86,12 @@ impl Value {
     }
 
     /// How many values this holds at any depth, a shared one counted each time that it appears.
-    pub fn deep_size(&self) -> usize {
+    pub(crate) fn deep_size(&self) -> usize {
         self.summary().elements as usize
     }
 
     /// Whether a missing schema hides a type or the kind of a collection anywhere in this value.
-    pub fn lacks_schema(&self) -> bool {
+    pub(crate) fn lacks_schema(&self) -> bool {
         let summary = self.summary();
         summary.missing_type || summary.marks.has(Marks::KIND_NOT_SUPPLIED)
     }

@@ -8,17 +8,17 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc, is_nfc_q
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
 
-pub fn normalize(text: Text) -> Text {
+pub(crate) fn normalize(text: Text) -> Text {
     if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
 /// The length that `length` reports: what a reader would count as characters.
-pub fn grapheme_count(text: &str) -> usize {
+pub(crate) fn grapheme_count(text: &str) -> usize {
     if text.is_ascii() && !text.contains('\r') { text.len() } else { text.graphemes(true).count() }
 }
 
 /// The part of `prefix` that no following text can change by combining with its last character.
-pub fn safe_prefix(prefix: &str) -> Text {
+pub(crate) fn safe_prefix(prefix: &str) -> Text {
     const DELIMITERS: &str = "-_:;/\\,.(){}[]|?!~ \t@#$%^&*+\"'";
     let prefix = normalize(prefix.into());
     let last_starter = prefix.char_indices().rev().find(|&(_, c)| !combines_backwards(c));
@@ -45,7 +45,7 @@ fn combines_forwards(c: char) -> bool {
 }
 
 /// Whether Go prints this character as it is in a quoted string.
-pub fn is_printable(c: char) -> bool {
+pub(crate) fn is_printable(c: char) -> bool {
     if c.is_ascii() {
         return matches!(c, ' '..='~');
     }

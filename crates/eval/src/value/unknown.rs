@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Kind, Need, OpenObject, Provenance, Refinements, Type, Value};
 use crate::ops::ByEquality;
 
+/// A value that the plan does not have. [`Value::origins`] tells why.
 #[derive(Clone, Debug)]
 pub struct Unknown {
     pub(super) ty: Type,
@@ -23,20 +24,22 @@ impl Unknown {
         Unknown { ty, refinements: Refinements::NONE, provenance, open: None, unconverted: None }
     }
 
+    /// The type that it will have.
     pub fn ty(&self) -> &Type {
         &self.ty
     }
 
+    /// What else is known of it.
     pub fn refinements(&self) -> &Refinements {
         &self.refinements
     }
 
-    pub fn provenance(&self) -> Option<&Rc<Provenance>> {
+    pub(crate) fn provenance(&self) -> Option<&Rc<Provenance>> {
         self.provenance.as_ref()
     }
 
     /// The attributes so far, if this is a resource whose schema is not supplied.
-    pub fn open(&self) -> Option<&OpenObject> {
+    pub(crate) fn open(&self) -> Option<&OpenObject> {
         self.open.as_deref()
     }
 
@@ -61,21 +64,22 @@ impl From<Unknown> for Value {
 
 impl Value {
     /// An unknown without refinements. The evaluator records where it came from.
-    pub fn unknown(ty: Type) -> Value {
+    pub(crate) fn unknown(ty: Type) -> Value {
         Unknown::new(ty, None).into()
     }
 
     /// An unknown of unknown type.
-    pub fn dynamic() -> Value {
+    pub(crate) fn dynamic() -> Value {
         Value::unknown(Type::Dynamic)
     }
 
     /// An unknown with the origin and marks of this one, another type, and no refinements.
-    pub fn retyped(&self, ty: Type) -> Value {
+    pub(crate) fn retyped(&self, ty: Type) -> Value {
         let provenance = self.as_unknown().and_then(|unknown| unknown.provenance.clone());
         Value::from(Unknown::new(ty, provenance)).with_marks(self.marks)
     }
 
+    /// The attributes so far, if this is a resource whose schema is not supplied.
     pub fn as_open(&self) -> Option<&OpenObject> {
         self.as_unknown()?.open()
     }

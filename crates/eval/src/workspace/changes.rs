@@ -19,13 +19,18 @@ pub struct Update {
     pub conditions: Vec<ConditionResult>,
     /// The dependents whose values changed, nearest first.
     pub changes: Vec<Change>,
+    /// Whether a result is or holds a secret.
     pub holds_secret: bool,
 }
 
+/// A dependent that an edit changed.
 #[derive(Clone, Debug)]
 pub struct Change {
+    /// Its full address.
     pub address: Text,
+    /// Its value before the edit, or why it had none.
     pub before: Result<Value, Diagnostic>,
+    /// Its value now, or why it has none.
     pub after: Result<Value, Diagnostic>,
 }
 
@@ -44,11 +49,11 @@ pub(super) struct Shown {
 }
 
 impl Shown {
-    pub fn whole(site: &Site) -> Shown {
+    pub(crate) fn whole(site: &Site) -> Shown {
         Shown { site: site.clone(), path: Vec::new(), address: eco_format!("{}", site.symbol) }
     }
 
-    pub fn at(Addressed { site, path }: &Addressed, written: &str) -> Shown {
+    pub(crate) fn at(Addressed { site, path }: &Addressed, written: &str) -> Shown {
         let is_bare = matches!(site.symbol, Symbol::Local(_)) && !written.contains("local.");
         Shown {
             site: site.clone(),

@@ -10,18 +10,25 @@ use crate::plan::{Fault, Planner, Prediction, Run, Site};
 use crate::records::State;
 use crate::value::{Marks, Need, Origin, Type, Value};
 
+/// Whether a plan would succeed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// It would.
     Ok,
     /// It depends on something that is not supplied.
     Undecided,
+    /// It would fail.
     Error,
 }
 
+/// What [`Workspace::check`] predicts.
 #[derive(Clone, Debug)]
 pub struct Report {
+    /// Whether the plan would succeed.
     pub verdict: Verdict,
+    /// What would make it fail.
     pub errors: Vec<Problem>,
+    /// What may make it fail, depending on something that is not supplied.
     pub undecided: Vec<Problem>,
     /// Warnings and notes.
     pub notes: Vec<Diagnostic>,
@@ -33,17 +40,20 @@ pub struct Report {
     pub dropped_outputs: Vec<(Text, Value)>,
     /// Of the root module, by name.
     pub outputs: Vec<(Text, Value)>,
+    /// Each condition of each instance.
     pub conditions: Vec<ConditionResult>,
 }
 
 /// One mistake, however many instances have it.
 #[derive(Clone, Debug)]
 pub struct Problem {
+    /// The error, as the first instance has it.
     pub diagnostic: Diagnostic,
     /// The blocks that have it.
     pub addresses: Vec<Text>,
     /// The unknowns that it comes from.
     pub causes: Vec<Origin>,
+    /// How those unknowns get here, and what to do about it.
     pub diagnosis: Diagnosis,
     /// The blocks in which an unknown is at fault.
     pub(super) blocked: Vec<Site>,

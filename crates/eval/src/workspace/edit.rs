@@ -4,12 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use presume_parser::ast::{Body, Expr};
-use presume_parser::{Diagnostic, Severity};
+use presume_parser::{Diagnostic, Severity, references};
 
 use super::changes::{Revision, Shown};
 use super::location::Addressed;
 use super::{Update, Workspace};
-use crate::config::{Declaration, DeclarationKind, Module, Symbol, decode_body, load_file, references};
+use crate::config::{Declaration, DeclarationKind, Module, Symbol, decode_body, load_file};
 use crate::plan::{Edit, Faults, Scope, Site, Target, WhatIf};
 
 impl Workspace {

@@ -11,9 +11,12 @@ use crate::config::Symbol;
 use crate::plan::{Each, Scope};
 use crate::value::Value;
 
+/// A name in the current scope.
 #[derive(Clone, Debug)]
 pub struct Entry {
+    /// As an expression there would write it.
     pub address: Text,
+    /// Its value, or why it has none.
     pub value: Result<Value, Diagnostic>,
     /// It was declared or set in the console.
     pub typed: bool,

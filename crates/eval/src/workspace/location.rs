@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use presume_parser::ast::{Expr, Step, StepKind};
-use presume_parser::{Diagnostic, Span};
+use presume_parser::{Diagnostic, Reference, Span};
 
 use super::Workspace;
 use crate::address::InstanceKey;
-use crate::config::{Reference, Symbol};
+use crate::config::Symbol;
 use crate::plan::{Details, Faults, Instance, ModulePath, Planner, Scope, Site, Target};
 use crate::value::Key;
 
@@ -19,7 +19,11 @@ pub(crate) struct Location {
 
 impl Location {
     /// Runs `work` here, in any run.
-    pub fn within<T>(&self, planner: Planner, work: impl FnOnce(Scope) -> Result<T, Faults>) -> Result<T, Faults> {
+    pub(crate) fn within<T>(
+        &self,
+        planner: Planner,
+        work: impl FnOnce(Scope) -> Result<T, Faults>,
+    ) -> Result<T, Faults> {
         let gone = || {
             Diagnostic::error("Invalid address", format!("{} has no instance now.", self.address()))
                 .hint("leave it with :cd ..")

@@ -93,10 +93,12 @@ impl Workspace {
         &self.world.sources
     }
 
+    /// Whether the folder held configuration files.
     pub fn has_module(&self) -> bool {
         self.world.has_module
     }
 
+    /// Whether an unknown has been given its final value by [`Workspace::apply`].
     pub fn is_applying(&self) -> bool {
         self.world.edits.is_applying()
     }
@@ -105,6 +107,7 @@ impl Workspace {
         Planner { world: &self.world, run: &self.run }
     }
 
+    /// The value that a plan has for an expression in the current scope.
     pub fn evaluate(&self, expr: &Expr) -> Result<Value, Vec<Diagnostic>> {
         let announced = self.start_input(Some(expr));
         self.in_scope(|scope| scope.answer(expr)).map_err(|faults| self.fail_input(announced, &faults))

@@ -15,6 +15,7 @@ const INSTANCES_FOLLOWED: usize = 1000;
 /// What can be said of an unknown.
 #[derive(Clone, Debug, Default)]
 pub struct Diagnosis {
+    /// Where it comes from.
     pub explanation: Explanation,
     /// With the value that the expression then has.
     pub suggestion: Option<(Suggestion, Value)>,
@@ -22,10 +23,13 @@ pub struct Diagnosis {
     pub advice: Vec<String>,
 }
 
+/// What [`Workspace::diagnose`] found.
 pub struct Answer {
+    /// The value of the expression, or of the argument at `blocker`.
     pub value: Value,
     /// The expression reads a block that cannot be planned, and this is the argument at fault.
     pub blocker: Option<Span>,
+    /// Empty if the value is known.
     pub diagnosis: Diagnosis,
 }
 

@@ -1,8 +1,7 @@
 //! The JSON form of a value.
 
 use presume_eval::limits::with_stack;
-use presume_eval::number::Number;
-use presume_eval::value::{Bound, Key, Kind, Marks, Need, Refinements, Status, Type, Value};
+use presume_eval::value::{Bound, Key, Kind, Marks, Need, Number, Refinements, Status, Type, Value};
 use presume_parser::Diagnostic;
 use serde::{Serialize, Serializer};
 

@@ -1,7 +1,7 @@
 //! Lessons: exercises that the learner solves in the real console.
 //!
-//! [`format`] reads a file into a [`Lesson`], [`stage`] builds an exercise's scope, [`judge`] evaluates
-//! answers in a copy of it, and [`course`] moves the session between exercises and its own scope.
+//! `format` reads a file into a `Lesson`, `stage` builds an exercise's scope, `judge` evaluates
+//! answers in a copy of it, and `course` moves the session between exercises and its own scope.
 
 pub(crate) mod catalog;
 pub(crate) mod course;

@@ -1,8 +1,7 @@
 //! Values laid out as `tofu console` does, with or without comments on their unknowns.
 
 use presume_eval::limits::with_stack;
-use presume_eval::value::text::write_go_quoted;
-use presume_eval::value::{Kind, Marks, Need, OpenObject, Type, Value};
+use presume_eval::value::{Kind, Marks, Need, OpenObject, Type, Value, write_go_quoted};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Markup, Role, View, facts, size};

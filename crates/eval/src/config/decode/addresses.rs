@@ -1,9 +1,8 @@
 //! `moved`, `import` and `removed` blocks, whose arguments are addresses.
 
-use presume_parser::Span;
+use presume_parser::{Reference, Span};
 
 use super::body::{Content, RawBlock, Shape};
-use super::references::Reference;
 use super::{Decoder, Item};
 use crate::address::InstanceKey;
 use crate::config::address::blocks;

@@ -1,14 +1,13 @@
 //! Bodies whose shape only a provider knows, with their `dynamic` blocks.
 
-use presume_parser::Text;
-use presume_parser::ast::{Attribute, Block, ExprKind};
+use presume_parser::ast::{Attribute, Block};
 use presume_parser::json::{Node, NodeKind, Strings};
+use presume_parser::{Reference, Text};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Decoder;
 use super::body::{Content, RawBlock, RawBody, Shape};
 use super::json_body::COMMENT;
-use super::references::Reference;
 use crate::config::{Arguments, Dynamic, NestedBlock};
 
 const DYNAMIC: Shape = Shape::closed(&["for_each", "iterator", "labels"], &[("content", &[])]);
@@ -92,9 +91,8 @@ impl Decoder {
         if block.kind == "dynamic" {
             return self.dynamic_block(block);
         }
-        let labels = block.labels.into_iter().map(|(label, _)| label).collect();
         let arguments = self.arguments(block.body);
-        Some(NestedBlock { name: block.kind, labels, dynamic: None, arguments, header: block.header })
+        Some(NestedBlock { name: block.kind, dynamic: None, arguments, header: block.header })
     }
 
     fn dynamic_block(&mut self, mut block: RawBlock) -> Option<NestedBlock> {
@@ -127,11 +125,8 @@ impl Decoder {
             self.error(block.gap, "Missing dynamic content block", "A content block must say what each block holds.");
             return None;
         };
-        let fixed =
-            labels.iter().map(|label| if let ExprKind::String(text) = &label.kind { Some(text.clone()) } else { None });
         Some(NestedBlock {
             name,
-            labels: fixed.collect::<Option<_>>().unwrap_or_default(),
             dynamic: Some(Dynamic { for_each: self.expression(for_each.value), iterator, labels }),
             arguments: self.arguments(body.body),
             header: block.header,

@@ -12,7 +12,7 @@ use crate::spelling::closest;
 /// Room for the levels that blocks and their labels take, and a fully nested expression within.
 const JSON_NESTING_LIMIT: usize = 128;
 
-pub enum RawBody {
+pub(crate) enum RawBody {
     Native(Body),
     Json(Node),
 }
@@ -25,7 +25,7 @@ impl Default for RawBody {
 
 impl RawBody {
     /// Parses a file in the syntax that its name calls for.
-    pub fn parse(source: &Source) -> Result<Self, Vec<Diagnostic>> {
+    pub(crate) fn parse(source: &Source) -> Result<Self, Vec<Diagnostic>> {
         if source.name.as_ref().is_some_and(|name| name.ends_with(".json")) {
             Self::parse_json(source)
         } else {
@@ -33,7 +33,7 @@ impl RawBody {
         }
     }
 
-    pub fn parse_json(source: &Source) -> Result<Self, Vec<Diagnostic>> {
+    pub(crate) fn parse_json(source: &Source) -> Result<Self, Vec<Diagnostic>> {
         let root = json::parse(source, JSON_NESTING_LIMIT).map_err(|error| vec![error])?;
         if matches!(root.kind, NodeKind::Object(_) | NodeKind::Array(_)) {
             return Ok(RawBody::Json(root));
@@ -43,13 +43,13 @@ impl RawBody {
     }
 }
 
-pub enum RawValue {
+pub(crate) enum RawValue {
     Native(Expr),
     Json(Node),
 }
 
 impl RawValue {
-    pub fn span(&self) -> Span {
+    pub(crate) fn span(&self) -> Span {
         match self {
             RawValue::Native(expr) => expr.span,
             RawValue::Json(node) => node.span,
@@ -57,13 +57,13 @@ impl RawValue {
     }
 }
 
-pub struct RawAttribute {
+pub(crate) struct RawAttribute {
     pub name: Text,
     pub name_span: Span,
     pub value: RawValue,
 }
 
-pub struct RawBlock {
+pub(crate) struct RawBlock {
     pub kind: Text,
     pub kind_span: Span,
     pub labels: Vec<(Text, Span)>,
@@ -82,10 +82,10 @@ impl From<Block> for RawBlock {
 }
 
 /// A kind of block, and the names of its labels.
-pub type BlockShape = (&'static str, &'static [&'static str]);
+pub(crate) type BlockShape = (&'static str, &'static [&'static str]);
 
 /// What a body may hold.
-pub struct Shape {
+pub(crate) struct Shape {
     pub attributes: &'static [&'static str],
     pub blocks: &'static [BlockShape],
     /// Anything else is allowed too, and left in [`Content::rest`].
@@ -93,19 +93,19 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub const fn closed(attributes: &'static [&'static str], blocks: &'static [BlockShape]) -> Self {
+    pub(crate) const fn closed(attributes: &'static [&'static str], blocks: &'static [BlockShape]) -> Self {
         Self { attributes, blocks, open: false }
     }
 
-    pub const fn open(attributes: &'static [&'static str], blocks: &'static [BlockShape]) -> Self {
+    pub(crate) const fn open(attributes: &'static [&'static str], blocks: &'static [BlockShape]) -> Self {
         Self { attributes, blocks, open: true }
     }
 
-    pub fn labels(&self, kind: &str) -> Option<&'static [&'static str]> {
+    pub(crate) fn labels(&self, kind: &str) -> Option<&'static [&'static str]> {
         self.blocks.iter().find(|(name, _)| *name == kind).map(|(_, labels)| *labels)
     }
 
-    pub fn suggest(&self, wrong: &str, error: Diagnostic) -> Diagnostic {
+    pub(crate) fn suggest(&self, wrong: &str, error: Diagnostic) -> Diagnostic {
         let names = self.attributes.iter().chain(self.blocks.iter().map(|(kind, _)| kind));
         match closest(wrong, names.copied()) {
             _ if self.attributes.contains(&wrong) => error.hint(format!("it is an argument: write {wrong} = ...")),
@@ -117,14 +117,14 @@ impl Shape {
 }
 
 #[derive(Default)]
-pub struct Content {
+pub(crate) struct Content {
     pub attributes: Vec<RawAttribute>,
     pub blocks: Vec<RawBlock>,
     pub rest: RawBody,
 }
 
 impl Content {
-    pub fn take(&mut self, name: &str) -> Option<RawAttribute> {
+    pub(crate) fn take(&mut self, name: &str) -> Option<RawAttribute> {
         let index = self.attributes.iter().position(|attribute| attribute.name == name)?;
         Some(self.attributes.swap_remove(index))
     }

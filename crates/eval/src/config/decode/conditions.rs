@@ -1,8 +1,9 @@
 //! `check` blocks, and the conditions that they and other blocks hold.
 
+use presume_parser::references;
+
 use super::Decoder;
 use super::body::{RawBlock, Shape};
-use super::references::references;
 use crate::config::{Condition, DeclarationKind, Mode, Symbol};
 
 const CONDITION: Shape = Shape::closed(&["condition", "error_message"], &[]);
@@ -22,7 +23,7 @@ impl Decoder {
             let detail = "The condition refers to nothing, so its result could never change.";
             self.error(test.span, format!("Invalid {} expression", block.kind), detail);
         }
-        Some(Condition { test, error_message: error_message?, header: block.header })
+        Some(Condition { test, error_message: error_message? })
     }
 
     /// A resource's `precondition` or `postcondition`, which may not name the resource.

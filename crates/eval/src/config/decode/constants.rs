@@ -2,11 +2,10 @@
 
 use presume_parser::ast::{BinaryOp, Expr, ExprKind, UnaryOp};
 use presume_parser::json::Strings;
-use presume_parser::{Span, Text};
+use presume_parser::{Span, Text, Use, uses};
 
 use super::Decoder;
 use super::body::{Content, RawValue};
-use super::references::{Use, uses};
 
 impl Decoder {
     pub(super) fn value(&mut self, value: RawValue, strings: Strings) -> Expr {

@@ -8,7 +8,7 @@ use super::Decoder;
 use super::body::{Content, RawAttribute, RawBlock, RawBody, RawValue, Shape};
 
 /// The name of a JSON property that is a comment.
-pub const COMMENT: &str = "//";
+pub(crate) const COMMENT: &str = "//";
 
 impl Decoder {
     pub(super) fn json_content(&mut self, node: Node, shape: &Shape) -> Content {

@@ -8,9 +8,9 @@ mod constants;
 mod json_body;
 mod named_values;
 mod providers;
-pub(super) mod references;
 mod resources;
 mod settings;
+mod syntax;
 
 use std::borrow::Cow;
 use std::sync::Arc;

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use presume_parser::Text;
 use presume_parser::ast::{Attribute, Call, Expr, ExprKind};
 use presume_parser::json::Strings;
+use presume_parser::{Text, references};
 
 use super::body::{Content, RawBlock, RawValue, Shape};
-use super::references::references;
 use super::resources::MODULE_CALL;
 use super::{Decoder, Item};
 use crate::config::{Declaration, DeclarationKind, Output, Symbol, Variable};

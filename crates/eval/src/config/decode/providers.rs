@@ -2,10 +2,9 @@
 
 use presume_parser::ast::{Expr, ExprKind, StepKind};
 use presume_parser::json::{Node, NodeKind};
-use presume_parser::{Span, Text};
+use presume_parser::{Reference, Span, Text, references};
 
 use super::body::{Content, RawBlock, RawValue, Shape};
-use super::references::{Reference, references};
 use super::{Decoder, Item, Provider};
 use crate::config::Arguments;
 

@@ -1,12 +1,11 @@
 //! `resource`, `data`, `ephemeral` and `module` blocks.
 
-use presume_parser::Text;
 use presume_parser::ast::{Expr, ExprKind};
 use presume_parser::json::{Node, NodeKind};
+use presume_parser::{Reference, Text, references};
 
 use super::Decoder;
 use super::body::{BlockShape, Content, RawBlock, RawBody, RawValue, Shape};
-use super::references::{Reference, references};
 use crate::config::{DeclarationKind, IgnoreChanges, Mode, ModuleCall, Repetition, Resource, Symbol};
 
 const META_ARGUMENTS: &[&str] = &["count", "for_each", "provider", "depends_on"];

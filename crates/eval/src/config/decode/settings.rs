@@ -1,12 +1,11 @@
 //! `terraform` and `language` blocks.
 
-use presume_parser::Text;
 use presume_parser::ast::{Attribute, ExprKind};
 use presume_parser::json::Strings;
+use presume_parser::{Reference, Text, references};
 
 use super::body::{RawBlock, RawValue, Shape};
 use super::providers::entries;
-use super::references::{Reference, references};
 use super::{Decoder, Item};
 use crate::config::Backend;
 

@@ -1,5 +1,4 @@
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use presume_parser::Sources;
 use presume_parser::ast::{Expr, ExprKind};
@@ -134,16 +133,12 @@ fn unreadable_files_are_named_and_the_rest_loads() {
 }
 
 #[test]
-fn a_cache_keeps_unchanged_files_and_threads_keep_order() {
+fn files_decoded_by_several_threads_keep_their_order() {
     let file = |name: &str| (0..1000).map(|n| format!("output \"{name}{n}\" {{ value = {n} }}\n")).collect::<String>();
     let host = MemoryHost::from_iter(["a", "b", "c"].map(|name| (format!("{name}.tf"), file(name))));
-    let (sources, cache) = (Sources::default(), ParseCache::default());
-    let load = |host: &MemoryHost| load_module_with(host, &sources, Path::new("."), &cache);
-    let (before, after) = (load(&host), load(&host.clone().with_file("b.tf", file("edited"))));
-    assert_eq!(before.module.declarations.get_index(2000).unwrap().0.to_string(), "output.c0");
-    let shared = |index: usize| Arc::ptr_eq(&before.module.declarations[index], &after.module.declarations[index]);
-    assert_eq!([0, 1000, 2000].map(shared), [true, false, true]);
-    assert_eq!(load(&host).files, before.files);
+    let declarations = load_module(&host, &Sources::default(), Path::new(".")).module.declarations;
+    let firsts = [0, 1000, 2000].map(|at| declarations.get_index(at).unwrap().0.to_string());
+    assert_eq!(firsts, ["output.a0", "output.b0", "output.c0"]);
 }
 
 #[test]

@@ -19,7 +19,7 @@ const MAX: Parameter = Parameter::new("max_length", Shape::Number);
 const RANGE_ONLY: &str =
     "Narrows the range of `length`. The value may still be null; add `assumenotnull` to rule that out.";
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("assumeequal", &[subject("actual", Shape::Any).marked(), subject("expected", Shape::Any).marked()], Shape::Any, equal)
         .doc("Promises that the first value, converted to the type of the second, equals it. Gives the second, with its marks alone.")
         .unknowns("A known second value makes the result known, whatever the first is.")

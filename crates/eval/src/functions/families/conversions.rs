@@ -16,7 +16,7 @@ const LOSES_REFINEMENTS: &str =
 const KEEPS_MEMBERS: &str =
     "Unknown members stay in their places. An unknown collection loses its refinements and its element type.";
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     conversion("tobool", Shape::Bool)
         .doc("Converts a value to a bool. Of strings, only \"true\", \"false\", \"1\" and \"0\" convert.")
         .unknowns(LOSES_REFINEMENTS)

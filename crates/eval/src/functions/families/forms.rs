@@ -7,7 +7,7 @@ const EXPRESSION: Parameter = Parameter::new("expression", Shape::Any);
 const VALUE: Parameter = Parameter::new("value", Shape::Any).reading(Reading::Passed);
 const TYPE: Parameter = Parameter::new("type", Shape::Any);
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::with_body("can", &[EXPRESSION], Shape::Bool, Body::Form(Form::Can))
         .doc("Tells whether an expression evaluates without an error. It does not catch an undeclared name.")
         .unknowns("Unknown, and possibly null, if any part of the expression's result is unknown.")

@@ -18,17 +18,21 @@ mod time;
 
 use super::Function;
 
+/// Functions that the manual lists together.
 pub struct Family {
+    /// Its heading in the manual.
     pub title: &'static str,
     parts: &'static [&'static [Function]],
 }
 
 impl Family {
+    /// Its functions, in the manual's order.
     pub fn functions(&self) -> impl Iterator<Item = &'static Function> + use<> {
         self.parts.iter().copied().flatten()
     }
 }
 
+/// The whole table.
 pub static FAMILIES: &[Family] = &[
     Family { title: "Assumptions", parts: &[assume::FUNCTIONS] },
     Family { title: "Numbers", parts: &[numeric::FUNCTIONS] },

@@ -7,7 +7,7 @@ const VALUE: Parameter =
     Parameter::new("value", Shape::Any).null().unknown().dynamic().marked().reading(Reading::Passed);
 const UNCHANGED: &str = "An unknown keeps its type and refinements.";
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("ephemeral", &[VALUE], Shape::Any, |call| Ok(call.arguments[0].clone().with_marks(Marks::EPHEMERAL)))
         .in_console_only()
         .doc("Marks a value as ephemeral, as an ephemeral variable or resource would, to experiment with.")

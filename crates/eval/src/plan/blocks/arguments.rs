@@ -36,11 +36,11 @@ pub(super) struct Blocks {
 }
 
 impl Configured {
-    pub fn get(&self, name: &str) -> Option<&Argument> {
+    pub(crate) fn get(&self, name: &str) -> Option<&Argument> {
         self.attributes.iter().find(|argument| argument.name == name)
     }
 
-    pub fn blocks(&self, name: &str) -> Option<&Blocks> {
+    pub(crate) fn blocks(&self, name: &str) -> Option<&Blocks> {
         self.blocks.iter().find(|blocks| blocks.name == name)
     }
 
@@ -53,13 +53,13 @@ impl Configured {
     }
 
     /// Visits every value at any depth of blocks.
-    pub fn visit(&self, visit: &mut dyn FnMut(&Value)) {
+    pub(crate) fn visit(&self, visit: &mut dyn FnMut(&Value)) {
         self.attributes.iter().for_each(|argument| visit(&argument.value));
         self.blocks.iter().for_each(|blocks| blocks.visit(visit));
     }
 
     /// Whether a part of it is surely known only after apply.
-    pub fn has_unknown(&self) -> bool {
+    pub(crate) fn has_unknown(&self) -> bool {
         let mut found = false;
         self.visit(&mut |value| found = found || is_known_after_apply(value));
         found
@@ -80,7 +80,7 @@ impl Blocks {
         self.bodies.iter().for_each(|body| body.visit(visit));
     }
 
-    pub fn deep_marks(&self) -> Marks {
+    pub(crate) fn deep_marks(&self) -> Marks {
         let mut marks = self.marks;
         self.visit(&mut |value| marks |= value.deep_marks());
         marks

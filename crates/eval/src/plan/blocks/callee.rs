@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use presume_parser::{Diagnostic, Span, Text};
+use presume_parser::{Diagnostic, Span, Text, references};
 use rustc_hash::FxHashSet;
 
-use crate::config::{DeclarationKind, Module, ModuleCall, Symbol, is_local_source, references};
+use crate::config::{DeclarationKind, Module, ModuleCall, Symbol, is_local_source};
 use crate::plan::world::ModuleNode;
 use crate::plan::{Faults, Instance, Scope, Target};
 use crate::spelling::{MOST_GUESSES, closest};

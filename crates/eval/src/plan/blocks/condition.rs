@@ -12,18 +12,22 @@ use crate::value::{Marks, Need, Type, Value};
 /// From the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ConditionStatus {
+    /// It holds.
     Pass,
     /// It is checked during apply.
     Deferred,
     /// A real plan may know.
     Undecided,
+    /// It does not hold.
     Fail,
 }
 
+/// How a validation, precondition, postcondition or assertion came out.
 #[derive(Clone, Debug)]
 pub struct ConditionResult {
     /// Such as `module.m.var.id`, `check.c`, `output.x` or `aws_vpc.a[0]`.
     pub address: Text,
+    /// Whether it holds.
     pub status: ConditionStatus,
     /// The condition's expression.
     pub span: Span,

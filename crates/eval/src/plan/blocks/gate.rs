@@ -20,7 +20,7 @@ pub(crate) enum Gate {
 }
 
 impl Gate {
-    pub fn of(repetition: &Repetition) -> Option<(Gate, &Expr)> {
+    pub(crate) fn of(repetition: &Repetition) -> Option<(Gate, &Expr)> {
         match repetition {
             Repetition::Single => None,
             Repetition::Count(expr) => Some((Gate::Count, expr)),
@@ -29,7 +29,7 @@ impl Gate {
         }
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Gate::Count => "count",
             Gate::ForEach => "for_each",
@@ -38,7 +38,7 @@ impl Gate {
     }
 
     /// Whether enough of the argument's value is known.
-    pub fn is_open(value: &Value) -> bool {
+    pub(crate) fn is_open(value: &Value) -> bool {
         value.is_known() && value.blocking_members(Need::Shape).next().is_none()
     }
 

@@ -83,7 +83,7 @@ impl Scope<'_> {
     }
 
     /// Loads every module below this one and reads its variables' types, as OpenTofu does before it plans.
-    pub fn load_all(&self, findings: &mut Findings) {
+    pub(crate) fn load_all(&self, findings: &mut Findings) {
         let Scope { planner, instance, .. } = *self;
         for symbol in planner.world.symbols(instance) {
             let Some(declaration) = planner.world.declaration(instance, &symbol) else { continue };
@@ -103,7 +103,7 @@ impl Scope<'_> {
     }
 
     /// An instance that stands for every one of a call, unless the module is not installed.
-    pub fn stand_in(
+    pub(crate) fn stand_in(
         &self,
         symbol: &Symbol,
         declaration: &Arc<Declaration>,

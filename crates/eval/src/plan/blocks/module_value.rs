@@ -49,7 +49,7 @@ impl Scope<'_> {
     }
 
     /// The output that steps name. In the console they may name any declaration, as a full address does.
-    pub fn inner(&self, symbol: &Symbol, details: &Details, steps: &[Step]) -> Option<Inner> {
+    pub(crate) fn inner(&self, symbol: &Symbol, details: &Details, steps: &[Step]) -> Option<Inner> {
         let key = literal_key(steps.first());
         let (skipped, key) = (usize::from(key.is_some()), key.unwrap_or_default());
         let child = if self.planner.validating() { details.children.first() } else { details.child(&key) }?;

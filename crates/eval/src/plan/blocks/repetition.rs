@@ -20,7 +20,7 @@ pub(crate) enum Each {
 
 impl Each {
     /// Stands for every instance of a block.
-    pub fn of_any(repetition: &Repetition) -> Each {
+    pub(crate) fn of_any(repetition: &Repetition) -> Each {
         match repetition {
             Repetition::Count(_) => Each::Index(anything(Type::Number, "count.index".into())),
             Repetition::ForEach(_) => {

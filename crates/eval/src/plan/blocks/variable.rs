@@ -22,7 +22,7 @@ pub(crate) struct Declared {
 }
 
 impl World {
-    pub fn declared_variable(&self, variable: &Variable, header: Span) -> Result<Rc<Declared>, Diagnostic> {
+    pub(crate) fn declared_variable(&self, variable: &Variable, header: Span) -> Result<Rc<Declared>, Diagnostic> {
         if let Some(declared) = self.declared_variables.borrow().get(&header) {
             return Ok(declared.clone());
         }
@@ -84,7 +84,7 @@ impl Variable {
 
 impl Instance {
     /// The argument by which the caller sets a variable.
-    pub fn argument(&self, name: &Text) -> Option<&Attribute> {
+    pub(crate) fn argument(&self, name: &Text) -> Option<&Attribute> {
         let DeclarationKind::Module(call) = &self.caller.as_ref()?.declaration.kind else { return None };
         call.arguments.get(call.arguments.binary_search_by_key(&name, |argument| &argument.name).ok()?)
     }

@@ -30,7 +30,7 @@ pub(in crate::plan) struct Imports {
 pub(in crate::plan) type ImportCache = RefCell<FxHashMap<Vec<Symbol>, Result<Rc<Imports>, Faults>>>;
 
 impl Imports {
-    pub fn id(&self, module: &ModulePath, symbol: &Symbol, key: &InstanceKey) -> Option<Value> {
+    pub(crate) fn id(&self, module: &ModulePath, symbol: &Symbol, key: &InstanceKey) -> Option<Value> {
         let address = module.leading_to(&[Part::Block(symbol.clone()), Part::Key(key.clone())]);
         let id = self.ids.get(&address).map(|(id, _)| id.clone());
         // OpenTofu takes an empty id for no import at all.

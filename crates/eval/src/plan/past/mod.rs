@@ -33,7 +33,7 @@ pub(super) struct Past<'a> {
 }
 
 impl<'a> Past<'a> {
-    pub fn object(&self, key: &InstanceKey) -> Option<Object<'a>> {
+    pub(crate) fn object(&self, key: &InstanceKey) -> Option<Object<'a>> {
         Some(self.stored[self.stored.binary_search_by_key(&key, |(key, _)| key).ok()?].1)
     }
 }

@@ -19,7 +19,7 @@ use crate::records::State;
 pub(super) struct Place(usize, usize);
 
 impl Place {
-    pub fn object(self, state: &State) -> Object<'_> {
+    pub(crate) fn object(self, state: &State) -> Object<'_> {
         let resource = &state.resources()[self.0];
         Object { state, resource, instance: &resource.instances[self.1] }
     }

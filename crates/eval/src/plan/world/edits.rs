@@ -46,7 +46,7 @@ pub(crate) struct WhatIf {
 
 impl WhatIf {
     /// Whether the value that it replaces no longer matters.
-    pub fn replaces(&self) -> bool {
+    pub(crate) fn replaces(&self) -> bool {
         self.path.is_empty() && !self.reads_itself && !self.is_final
     }
 }
@@ -62,38 +62,38 @@ impl Edit {
 }
 
 impl Edits {
-    pub fn get(&self, module: &ModulePath, symbol: &Symbol) -> Option<&Edit> {
+    pub(crate) fn get(&self, module: &ModulePath, symbol: &Symbol) -> Option<&Edit> {
         self.modules.get(module)?.get(symbol)
     }
 
-    pub fn declaration(&self, module: &ModulePath, symbol: &Symbol) -> Option<&Arc<Declaration>> {
+    pub(crate) fn declaration(&self, module: &ModulePath, symbol: &Symbol) -> Option<&Arc<Declaration>> {
         self.get(module, symbol)?.declaration.as_ref()
     }
 
-    pub fn what_ifs(&self, module: &ModulePath, symbol: &Symbol) -> &[WhatIf] {
+    pub(crate) fn what_ifs(&self, module: &ModulePath, symbol: &Symbol) -> &[WhatIf] {
         self.get(module, symbol).map_or(&[], |edit| &edit.what_ifs)
     }
 
-    pub fn in_module(&self, module: &ModulePath) -> impl Iterator<Item = (&Symbol, &Edit)> {
+    pub(crate) fn in_module(&self, module: &ModulePath) -> impl Iterator<Item = (&Symbol, &Edit)> {
         self.modules.get(module).into_iter().flatten()
     }
 
-    pub fn declared(&self, module: &ModulePath) -> impl Iterator<Item = &Symbol> {
+    pub(crate) fn declared(&self, module: &ModulePath) -> impl Iterator<Item = &Symbol> {
         self.in_module(module).filter(|(_, edit)| edit.declaration.is_some()).map(|(symbol, _)| symbol)
     }
 
-    pub fn all(&self) -> impl Iterator<Item = (Site, &Edit)> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = (Site, &Edit)> {
         self.modules.iter().flat_map(|(module, edits)| {
             edits.iter().map(|(symbol, edit)| (Site { module: module.clone(), symbol: symbol.clone() }, edit))
         })
     }
 
-    pub fn is_applying(&self) -> bool {
+    pub(crate) fn is_applying(&self) -> bool {
         self.finals > 0
     }
 
     /// Puts an edit in place, and gives the one that was there.
-    pub fn replace(&mut self, site: &Site, edit: Edit) -> Edit {
+    pub(crate) fn replace(&mut self, site: &Site, edit: Edit) -> Edit {
         self.finals += edit.finals();
         let is_declared = edit.declaration.is_some() || self.declaration(&site.module, &site.symbol).is_some();
         if is_declared && matches!(site.symbol, Symbol::Resource(..) | Symbol::Module(_)) {

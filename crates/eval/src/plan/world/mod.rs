@@ -32,6 +32,7 @@ use crate::records::{BlockSchema, PlanFile, Schemas};
 pub struct Options {
     /// `-var` and `-var-file`, of which later ones win.
     pub variables: Vec<VariableSource>,
+    /// A state file to read in place of the workspace's local one.
     pub state: Option<PathBuf>,
     /// The output of `tofu providers schema -json`.
     pub schema: Option<PathBuf>,
@@ -67,7 +68,7 @@ pub(crate) struct World {
 }
 
 impl World {
-    pub fn empty(host: Rc<dyn Host>, sources: Sources) -> World {
+    pub(crate) fn empty(host: Rc<dyn Host>, sources: Sources) -> World {
         World {
             host,
             sources,
@@ -91,7 +92,7 @@ impl World {
     }
 
     /// Reads the module in the host's root folder and what goes with it.
-    pub fn open(host: Rc<dyn Host>, sources: Sources, options: &Options) -> World {
+    pub(crate) fn open(host: Rc<dyn Host>, sources: Sources, options: &Options) -> World {
         let mut world = World::empty(host.clone(), sources);
         let loaded = config::load_module(&*host, &world.sources, Path::new("."));
         world.diagnostics.clone_from(&loaded.diagnostics);
@@ -107,18 +108,18 @@ impl World {
         world
     }
 
-    pub fn declaration<'a>(&'a self, instance: &'a Instance, symbol: &Symbol) -> Option<&'a Arc<Declaration>> {
+    pub(crate) fn declaration<'a>(&'a self, instance: &'a Instance, symbol: &Symbol) -> Option<&'a Arc<Declaration>> {
         self.edits.declaration(&instance.path, symbol).or_else(|| instance.node.loaded.module.declarations.get(symbol))
     }
 
     /// What is declared in a module instance: first by its files, then in the console.
-    pub fn symbols(&self, instance: &Instance) -> Vec<Symbol> {
+    pub(crate) fn symbols(&self, instance: &Instance) -> Vec<Symbol> {
         let loaded = &instance.node.loaded.module.declarations;
         let typed = self.edits.declared(&instance.path).filter(|symbol| !loaded.contains_key(*symbol));
         loaded.keys().chain(typed).cloned().collect()
     }
 
-    pub fn schema(&self, mode: Mode, type_name: &str) -> Option<Rc<BlockSchema>> {
+    pub(crate) fn schema(&self, mode: Mode, type_name: &str) -> Option<Rc<BlockSchema>> {
         match self.built_in_schemas.iter().find(|(its_mode, name, _)| (*its_mode, *name) == (mode, type_name)) {
             Some((.., schema)) => Some(schema.clone()),
             None => self.schemas.as_ref()?.get(mode, type_name),
@@ -126,7 +127,7 @@ impl World {
     }
 
     /// An error that OpenTofu reports at no place. A hint tells the place all the same.
-    pub fn without_place(&self, mut error: Diagnostic, span: Span) -> Diagnostic {
+    pub(crate) fn without_place(&self, mut error: Diagnostic, span: Span) -> Diagnostic {
         error.hints.extend(self.sources.place(span).map(|place| format!("see {place}")));
         error
     }

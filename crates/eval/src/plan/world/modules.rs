@@ -28,7 +28,7 @@ pub(crate) struct ModuleNode {
 }
 
 impl ModuleNode {
-    pub fn root(loaded: Loaded) -> Rc<ModuleNode> {
+    pub(crate) fn root(loaded: Loaded) -> Rc<ModuleNode> {
         let (folder, loaded) = (".".into(), Rc::new(loaded));
         Rc::new(ModuleNode { folder, loaded, key: String::new(), parent: Weak::new(), callees: RefCell::default() })
     }
@@ -42,7 +42,7 @@ pub(crate) struct ModuleStore {
 
 impl World {
     /// Loads the module that `parent` calls as `name`, unless it is not installed.
-    pub fn load_callee(&self, parent: &Rc<ModuleNode>, name: &str, (source, span): (&str, Span)) -> Callee {
+    pub(crate) fn load_callee(&self, parent: &Rc<ModuleNode>, name: &str, (source, span): (&str, Span)) -> Callee {
         let key = if parent.key.is_empty() { name.to_owned() } else { format!("{}.{name}", parent.key) };
         let folder = if is_local_source(source) {
             Manifest::default().locate(&parent.folder, &key, source)

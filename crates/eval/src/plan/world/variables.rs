@@ -13,10 +13,12 @@ use crate::value::Value;
 
 pub(crate) const UNDECLARED: &str = "Value for undeclared variable";
 
+/// Values for the root module's variables.
 #[derive(Clone, Debug)]
 pub enum VariableSource {
     /// `name=value`, as after `-var`.
     Assignment(String),
+    /// A `.tfvars` or `.tfvars.json` file.
     File(PathBuf),
 }
 
@@ -28,7 +30,7 @@ pub(crate) enum Given {
 }
 
 impl Given {
-    pub fn value(&self, world: &World, name: &Text, as_expression: bool) -> Result<Value, Diagnostic> {
+    pub(crate) fn value(&self, world: &World, name: &Text, as_expression: bool) -> Result<Value, Diagnostic> {
         match self {
             Given::Planned(value) => Ok(value.clone()),
             Given::Expression(expr) => evaluate_constant(expr),
@@ -41,7 +43,7 @@ impl Given {
         }
     }
 
-    pub fn span(&self) -> Option<Span> {
+    pub(crate) fn span(&self) -> Option<Span> {
         if let Given::Expression(expr) = self { Some(expr.span) } else { None }
     }
 }

@@ -22,10 +22,12 @@ pub struct SecretFinder<'a> {
 }
 
 impl SecretFinder<'_> {
+    /// A finder that has searched nothing yet.
     pub fn new(workspace: &Workspace) -> SecretFinder<'_> {
         SecretFinder { workspace, found: RefCell::default() }
     }
 
+    /// As [`Workspace::secrets`], but remembered.
     pub fn of(&self, file: FileId) -> Rc<Secrets> {
         self.found.borrow_mut().entry(file).or_insert_with(|| Rc::new(self.workspace.secrets(file))).clone()
     }

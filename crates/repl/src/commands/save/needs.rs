@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use presume_eval::config::{Use, uses};
 use presume_eval::functions;
 use presume_parser::ast::{Block, Expr, StepKind};
-use presume_parser::{Source, Span, Text};
+use presume_parser::{Source, Span, Text, Use, uses};
 
 use super::redaction::Edit;
 

@@ -27,7 +27,7 @@ pub fn hint(text: &str, cursor: usize) -> Option<Hint> {
 
 fn signature(function: &Function, position: usize) -> Hint {
     let parameters = function.spelt_parameters();
-    let position = if function.variadic.is_some() { position.min(parameters.len() - 1) } else { position };
+    let position = if function.is_variadic() { position.min(parameters.len() - 1) } else { position };
     let Some(marked) = parameters.get(position) else {
         return Hint { before: function.to_string(), ..Hint::default() };
     };

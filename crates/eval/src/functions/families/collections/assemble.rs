@@ -9,7 +9,7 @@ use crate::value::{Marks, Need, Reading, Type, Value};
 
 const MAX_RANGE: usize = 1024;
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("chunklist", &[carried("list", LIST), Parameter::new("size", Shape::Number).marked()], Shape::List(&LIST), chunklist)
         .typed_by(|arguments| Ok(Type::list(arguments[0].ty())))
         .never_null()

@@ -10,7 +10,7 @@ use crate::value::{Need, Reading, Refinements, Type, Value};
 
 const ANY_LENGTH: &str = "One unknown element makes the whole unknown, and its length too.";
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("compact", &[Parameter::new("list", STRINGS)], STRINGS, compact)
         .never_null()
         .doc("Drops the nulls and empty strings from a list of strings.")

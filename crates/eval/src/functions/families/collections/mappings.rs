@@ -14,7 +14,7 @@ use crate::value::{Marks, Reading, Type, Value};
 const MAPPING: &str = "a map or object";
 const STRING_LISTS: Shape = Shape::Map(&STRINGS);
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("keys", &[Parameter::new("map", Shape::Any).unknown().marked().reading(Reading::Shape)], Shape::Any, keys)
         .never_null()
         .doc("Gives the keys of a map, or the attribute names of an object, in sorted order.")

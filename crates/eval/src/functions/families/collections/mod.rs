@@ -15,7 +15,7 @@ mod totals;
 use crate::functions::{Failure, Function, Parameter, Shape};
 use crate::value::{Kind, Marks, Reading, Type, Value};
 
-pub const PARTS: &[&[Function]] = &[
+pub(crate) const PARTS: &[&[Function]] = &[
     assemble::FUNCTIONS,
     filter::FUNCTIONS,
     mappings::FUNCTIONS,

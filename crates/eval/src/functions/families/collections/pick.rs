@@ -11,7 +11,7 @@ const fn candidates(name: &'static str) -> Parameter {
     Parameter::new(name, Shape::Any).null().unknown().dynamic().reading(Reading::Passed)
 }
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("coalesce", &[], Shape::Any, coalesce)
         .variadic(candidates("values"))
         .typed_by(coalesce_type)

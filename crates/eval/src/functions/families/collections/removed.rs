@@ -5,7 +5,7 @@ use crate::functions::{Failure, Function, Outcome, Parameter, Shape};
 const VALUES: Parameter = Parameter::new("values", Shape::Any).null().unknown().dynamic();
 const ALWAYS_FAILS: &str = "Fails whatever its arguments are.";
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("list", &[], Shape::Any, |_| removed("write tolist([a, b]) in place of list(a, b)"))
         .variadic(VALUES)
         .doc("No longer available. Write `tolist([a, b])`.")

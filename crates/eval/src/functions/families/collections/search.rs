@@ -8,7 +8,7 @@ use crate::value::{Marks, Reading, Type, Value};
 const LIST: Parameter = Parameter::new("list", Shape::Any);
 const VALUE: Parameter = Parameter::new("value", Shape::Any);
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("contains", &[LIST, VALUE.null()], Shape::Bool, contains)
         .never_null()
         .doc("Tells whether a list, set or tuple has an element equal to the value. Nothing is converted, so 1 is not \"1\".")

@@ -14,7 +14,7 @@ const FIRST: Parameter = Parameter::new("set", SET);
 const OTHERS: Parameter = Parameter::new("others", SET);
 const ALL_OR_NOTHING: &str = "Any unknown inside makes the whole unknown.";
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("setintersection", &[FIRST], SET, |call| keep_where(call, true))
         .variadic(OTHERS)
         .typed_by(shared_set_type)

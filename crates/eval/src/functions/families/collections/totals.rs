@@ -10,7 +10,7 @@ use crate::value::{Bound, Reading, Refinements, Type, Value};
 
 const BOOLS: Parameter = Parameter::new("list", Shape::List(&Shape::Bool));
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("alltrue", &[BOOLS], Shape::Bool, all_true)
         .never_null()
         .doc("Tells whether every element is true, as holds for an empty list. A null counts as false.")

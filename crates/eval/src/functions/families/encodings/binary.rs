@@ -13,7 +13,7 @@ use crate::functions::{Call, Failure, Function, Outcome, Shape};
 use crate::limits::{Limit, MAX_BYTES};
 use crate::value::Value;
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("base64decode", &[STRING.marked()], Shape::String, decode)
         .never_null()
         .doc("Decodes Base64 with padding. The bytes must be UTF-8 text.")

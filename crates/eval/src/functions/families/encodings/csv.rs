@@ -10,7 +10,7 @@ use super::{Budget, STRING};
 use crate::functions::{Call, Failure, Function, Outcome, Shape};
 use crate::value::{Type, Value};
 
-pub const FUNCTIONS: &[Function] = &[Function::new("csvdecode", &[STRING], Shape::Any, decode)
+pub(crate) const FUNCTIONS: &[Function] = &[Function::new("csvdecode", &[STRING], Shape::Any, decode)
     .never_null()
     .doc("Reads CSV as a list of objects. The first line names the attributes, and every value is a string.")
     .unknowns("An unknown text gives an unknown of unknown type.")

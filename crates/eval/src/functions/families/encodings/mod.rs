@@ -1,11 +1,11 @@
 //! Values and text to and from other formats.
 
-pub mod binary;
-pub mod charset;
-pub mod csv;
-pub mod json;
-pub mod url;
-pub mod yaml;
+pub(crate) mod binary;
+pub(crate) mod charset;
+pub(crate) mod csv;
+pub(crate) mod json;
+pub(crate) mod url;
+pub(crate) mod yaml;
 
 use presume_parser::Text;
 

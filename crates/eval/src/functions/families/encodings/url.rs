@@ -7,7 +7,7 @@ use crate::functions::{Call, Failure, Function, Outcome, Shape};
 use crate::limits::Limit;
 use crate::value::Value;
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("urldecode", &[STRING], Shape::String, decode)
         .never_null()
         .doc("Reads text that is escaped for the query of a URL: `%XX` is a byte and `+` a space.")

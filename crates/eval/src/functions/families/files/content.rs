@@ -23,7 +23,7 @@ const fn digest(name: &'static str, body: fn(&Call) -> Outcome) -> Function {
     Function::new(name, &[PATH], Shape::String, body).never_null().unknowns(UNKNOWN_PATH)
 }
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("file", &[PATH.marked()], Shape::String, |call| Ok(marked_as_path(call, Value::string(text(call)?))))
         .never_null()
         .doc("The text of a UTF-8 file. A relative path starts at the root module's folder; `path.module` leads to another's.")

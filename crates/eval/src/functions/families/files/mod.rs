@@ -7,6 +7,7 @@ mod templates;
 
 use crate::functions::{Function, Parameter, Shape};
 
-pub const PARTS: &[&[Function]] = &[content::FUNCTIONS, search::FUNCTIONS, paths::FUNCTIONS, templates::FUNCTIONS];
+pub(crate) const PARTS: &[&[Function]] =
+    &[content::FUNCTIONS, search::FUNCTIONS, paths::FUNCTIONS, templates::FUNCTIONS];
 
 const PATH: Parameter = Parameter::new("path", Shape::String);

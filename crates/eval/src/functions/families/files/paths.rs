@@ -12,7 +12,7 @@ const fn of_path(name: &'static str, body: fn(&Call) -> Outcome) -> Function {
     Function::new(name, &[PATH], Shape::String, body).never_null().unknowns(UNKNOWN_STRING)
 }
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     of_path("abspath", absolute)
         .doc("Makes a path absolute, starting from the root module's folder, and resolves `.` and `..`.")
         .examples(&[r#"abspath("/srv/app/../data")"#]),

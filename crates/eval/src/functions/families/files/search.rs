@@ -13,7 +13,7 @@ use crate::host::{FileKind, Host, Unreadable, clean_path, path_name};
 use crate::limits::{Limit, MAX_NESTING};
 use crate::value::{Type, Value};
 
-pub const FUNCTIONS: &[Function] = &[Function::new(
+pub(crate) const FUNCTIONS: &[Function] = &[Function::new(
     "fileset",
     &[PATH.marked(), Parameter::new("pattern", Shape::String).marked()],
     Shape::Set(&Shape::String),

@@ -10,7 +10,7 @@ const VARIABLES: Parameter = Parameter::new("vars", Shape::Any).marked();
 const UNKNOWNS: &str = "Unknown variables act as in any template, so the text before the first one stays known as a \
     prefix. If the template or the whole of `vars` is unknown, so are the result and its type.";
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("templatefile", &[PATH.marked().unknown(), VARIABLES.unknown().dynamic()], Shape::Any, from_file)
         .doc(
             "Evaluates the template in a file, which sees only `vars` and the built-in functions. A template that is \

@@ -14,7 +14,7 @@ use crate::value::{Kind, Need, Reading, Refinements, Type, Value};
 const SPECIFICATION: Parameter = Parameter::new("specification", Shape::String);
 const VALUES: Parameter = Parameter::new("values", Shape::Any).null().unknown().dynamic();
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("format", &[SPECIFICATION], Shape::String, format)
         .variadic(VALUES)
         .never_null()

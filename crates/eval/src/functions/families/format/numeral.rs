@@ -6,7 +6,7 @@ use super::verb::Verb;
 use crate::number::{Notation, Number};
 
 /// `%d`, `%b`, `%o`, `%x` and `%X`. The precision is the least number of digits.
-pub fn integer(verb: &Verb, value: IBig, output: &mut String) {
+pub(crate) fn integer(verb: &Verb, value: IBig, output: &mut String) {
     let (sign, magnitude) = value.into_parts();
     if magnitude.is_zero() && verb.precision == Some(0) {
         return;
@@ -27,7 +27,7 @@ pub fn integer(verb: &Verb, value: IBig, output: &mut String) {
 }
 
 /// `%f`, `%e`, `%E`, `%g` and `%G`.
-pub fn float(verb: &Verb, value: &Number, output: &mut String) {
+pub(crate) fn float(verb: &Verb, value: &Number, output: &mut String) {
     let precision = verb.precision.map(|precision| u32::try_from(precision).unwrap_or(u32::MAX));
     let mut text = match verb.letter {
         'f' => value.to_text(Notation::Plain, precision.or(Some(6))),

@@ -13,7 +13,7 @@ use crate::number::{MAX_DIGITS, Notation};
 use crate::value::text::grapheme_count;
 use crate::value::{Kind, Type, Value};
 
-pub fn render(parts: &[Part], values: &[Value]) -> Result<String, Failure> {
+pub(crate) fn render(parts: &[Part], values: &[Value]) -> Result<String, Failure> {
     let (mut output, mut used) = (String::new(), 0);
     for part in parts {
         match part {

@@ -1,13 +1,13 @@
 //! Splits the specification of `format` into text and verbs like `%-8.2[1]f`.
 
-pub enum Part<'a> {
+pub(crate) enum Part<'a> {
     Text(&'a str),
     Verb(Verb),
     /// A `%` that starts no verb. It is an error only once formatting reaches it.
     Malformed,
 }
 
-pub struct Verb {
+pub(crate) struct Verb {
     /// Which value it formats, counting from zero.
     pub index: usize,
     pub letter: char,
@@ -16,7 +16,7 @@ pub struct Verb {
     pub precision: Option<usize>,
 }
 
-pub struct Flags {
+pub(crate) struct Flags {
     pub zero: bool,
     pub alternate: bool,
     pub left: bool,
@@ -24,7 +24,7 @@ pub struct Flags {
     pub space: bool,
 }
 
-pub fn parse(specification: &str) -> Vec<Part<'_>> {
+pub(crate) fn parse(specification: &str) -> Vec<Part<'_>> {
     let mut parts = Vec::new();
     let (mut rest, mut next_index) = (specification, 0);
     while let Some(start) = rest.find('%') {

@@ -8,7 +8,7 @@ use crate::functions::families::encodings::binary::from_base64;
 use crate::functions::families::encodings::{UNKNOWN_STRING, string_of_bytes};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 
-pub const FUNCTIONS: &[Function] = &[Function::new(
+pub(crate) const FUNCTIONS: &[Function] = &[Function::new(
     "rsadecrypt",
     &[Parameter::new("ciphertext", Shape::String), Parameter::new("privatekey", Shape::String)],
     Shape::String,

@@ -13,7 +13,7 @@ const fn digest(name: &'static str, body: fn(&Call) -> Outcome) -> Function {
     Function::new(name, &[STRING], Shape::String, body).never_null().unknowns(UNKNOWN_STRING)
 }
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     digest("base64sha256", |call| in_base64::<Sha256>(call.str(0).as_bytes()))
         .doc("The SHA-256 digest of a string, in Base64.")
         .examples(&[r#"base64sha256("hello")"#]),

@@ -8,7 +8,7 @@ use crate::value::{Reason, Type, Value};
 
 const IMPURE: &str = "Always unknown during plan, though not null, because apply gives another result each time.";
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("bcrypt", &[STRING], Shape::String, impure)
         .variadic(Parameter::new("cost", Shape::Number))
         .never_null()

@@ -1,5 +1,5 @@
 //! Digests, identifiers and decryption.
 
-pub mod decrypt;
-pub mod digest;
-pub mod identifiers;
+pub(crate) mod decrypt;
+pub(crate) mod digest;
+pub(crate) mod identifiers;

@@ -14,7 +14,7 @@ const NEW_BITS: Parameter = Parameter::new("newbits", Shape::Number);
 const NOT_NULL: &str = "An unknown argument gives an unknown that is not null.";
 const TOO_MANY_BITS: &str = "it would make the prefix longer than the address";
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("cidrcontains", &[PREFIX, Parameter::new("address_or_prefix", Shape::String)], Shape::Bool, contains)
         .doc("Whether a prefix holds an address, or all of another prefix. Mixing IPv4 and IPv6 is an error.")
         .unknowns("An unknown argument gives an unknown that may be null.")

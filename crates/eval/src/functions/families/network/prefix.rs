@@ -8,10 +8,10 @@ use dashu_int::{IBig, UBig};
 use ipnet::IpNet;
 
 #[derive(Clone, Copy)]
-pub struct Prefix(IpNet);
+pub(crate) struct Prefix(IpNet);
 
 /// Reads an address. Its numbers may have leading zeros, which do not make them octal.
-pub fn parse_address(text: &str) -> Option<IpAddr> {
+pub(crate) fn parse_address(text: &str) -> Option<IpAddr> {
     text.parse().ok().or_else(|| {
         let parts = text.split_inclusive(['.', ':']).map(|part| {
             let zeros = part.as_bytes().windows(2).take_while(|pair| pair[0] == b'0' && pair[1].is_ascii_hexdigit());
@@ -23,35 +23,35 @@ pub fn parse_address(text: &str) -> Option<IpAddr> {
 
 impl Prefix {
     /// Reads `address/length`, and clears any host bits.
-    pub fn parse(text: &str) -> Option<Prefix> {
+    pub(crate) fn parse(text: &str) -> Option<Prefix> {
         let (address, length) = text.split_once('/').filter(|(_, length)| !length.starts_with('+'))?;
         Some(Prefix(IpNet::new(parse_address(address)?, length.parse().ok()?).ok()?.trunc()))
     }
 
     /// Whether the addresses are IPv4, even if written inside IPv6 as `::ffff:10.0.0.0`.
-    pub fn is_ipv4(self) -> bool {
+    pub(crate) fn is_ipv4(self) -> bool {
         self.0.addr().to_canonical().is_ipv4()
     }
 
-    pub fn netmask(self) -> IpAddr {
+    pub(crate) fn netmask(self) -> IpAddr {
         self.0.netmask()
     }
 
     /// How many bits the prefix can still be extended by.
-    pub fn spare_bits(self) -> u8 {
+    pub(crate) fn spare_bits(self) -> u8 {
         self.0.max_prefix_len() - self.0.prefix_len()
     }
 
-    pub fn ends(self) -> [IpAddr; 2] {
+    pub(crate) fn ends(self) -> [IpAddr; 2] {
         [self.0.network(), self.0.broadcast()]
     }
 
-    pub fn contains(self, address: IpAddr) -> bool {
+    pub(crate) fn contains(self, address: IpAddr) -> bool {
         self.canonical().contains(&address.to_canonical())
     }
 
     /// The address with the given number. Negative numbers count back from the end.
-    pub fn host(self, number: IBig) -> Option<IpAddr> {
+    pub(crate) fn host(self, number: IBig) -> Option<IpAddr> {
         let number = if number < IBig::ZERO { number + (IBig::ONE << usize::from(self.spare_bits())) } else { number };
         let number = UBig::try_from(number).ok().filter(|number| number.bit_len() <= self.spare_bits().into())?;
         // OpenTofu numbers the hosts of an IPv4 range inside IPv6 at the 32nd bit of all 128.
@@ -63,7 +63,7 @@ impl Prefix {
     ///
     /// OpenTofu checks only the low 64 bits of the number, and puts a negative one in two's complement
     /// over the whole address. Such results are useless, but they are not errors.
-    pub fn subnet(self, new_bits: i64, number: &IBig) -> Option<Prefix> {
+    pub(crate) fn subnet(self, new_bits: i64, number: &IBig) -> Option<Prefix> {
         let low_bits = u64::try_from(number.unsigned_abs() & UBig::from(u64::MAX)).ok()?;
         if (0..64).contains(&new_bits) && low_bits >> new_bits != 0 {
             return None;
@@ -75,7 +75,7 @@ impl Prefix {
     }
 
     /// The first free subnet that is `new_bits` longer and lies after `previous`.
-    pub fn next_subnet(self, previous: Option<Prefix>, new_bits: u8) -> Option<Prefix> {
+    pub(crate) fn next_subnet(self, previous: Option<Prefix>, new_bits: u8) -> Option<Prefix> {
         // OpenTofu starts from the address before the first, so it cannot divide a prefix that begins at zero.
         let last_used = match previous {
             Some(previous) => bits(previous.0.broadcast()),

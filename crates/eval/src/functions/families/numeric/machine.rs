@@ -8,7 +8,7 @@ use std::f64::consts::{FRAC_1_SQRT_2, LOG2_E};
 use libm::{frexp, ldexp};
 
 /// The natural logarithm, by the polynomial of fdlibm.
-pub fn ln(x: f64) -> f64 {
+pub(crate) fn ln(x: f64) -> f64 {
     const LN_2_HIGH: f64 = 0.693_147_180_369_123_8;
     const LN_2_LOW: f64 = 1.908_214_929_270_587_7e-10;
     const ODD: [f64; 4] =
@@ -31,7 +31,7 @@ pub fn ln(x: f64) -> f64 {
 }
 
 /// Squares and multiplies for the whole part of the exponent, and uses `exp` for its fraction.
-pub fn pow(base: f64, exponent: f64) -> f64 {
+pub(crate) fn pow(base: f64, exponent: f64) -> f64 {
     let is_special = base <= 0.0 && exponent.fract() != 0.0 || base == 0.0 || base.is_infinite();
     match exponent {
         _ if is_special || exponent.abs() >= i64::MAX as f64 => return base.powf(exponent),

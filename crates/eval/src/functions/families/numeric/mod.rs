@@ -17,7 +17,7 @@ const NUMBERS: Parameter = Parameter::new("numbers", Shape::Number).dynamic();
 
 const LOSES_RANGE: &str = "An unknown argument gives an unknown that is not null. Any range that it had is lost.";
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("abs", &[NUMBER.dynamic().marked()], Shape::Number, abs)
         .never_null()
         .doc("Removes the sign of a number.")

@@ -5,20 +5,20 @@ use std::fmt::Write;
 use super::translate::{Mistake, take, take_char};
 
 /// A class with no members, which stands for the surrogates that no string contains.
-pub const NOTHING: &str = r"[^\x00-\x{10ffff}]";
+pub(crate) const NOTHING: &str = r"[^\x00-\x{10ffff}]";
 
 const POSIX_CLASSES: [&str; 14] = [
     "alnum", "alpha", "ascii", "blank", "cntrl", "digit", "graph", "lower", "print", "punct", "space", "upper", "word",
     "xdigit",
 ];
 
-pub enum Escape {
+pub(crate) enum Escape {
     Character(u32),
     Class(String),
 }
 
 /// Reads what follows a backslash.
-pub fn escape(rest: &mut &str) -> Result<Escape, Mistake> {
+pub(crate) fn escape(rest: &mut &str) -> Result<Escape, Mistake> {
     const INVALID: Mistake = "it has an escape that does not exist; there are no back-references";
     let is_octal = |c: char| c.is_digit(8);
     let whole = *rest;
@@ -48,7 +48,7 @@ pub fn escape(rest: &mut &str) -> Result<Escape, Mistake> {
 }
 
 /// Reads a class whose `[` has been taken. Classes do not nest and have no set operators.
-pub fn bracketed(rest: &mut &str) -> Result<String, Mistake> {
+pub(crate) fn bracketed(rest: &mut &str) -> Result<String, Mistake> {
     let negated = take(rest, "^");
     let mut members = String::new();
     while members.is_empty() || !take(rest, "]") {

@@ -15,21 +15,21 @@ thread_local! {
     static CACHE: RefCell<FxHashMap<Box<str>, Rc<Pattern>>> = RefCell::default();
 }
 
-pub struct Pattern {
+pub(crate) struct Pattern {
     pub regex: Regex,
     /// The name of each capture group, if it has one.
     pub names: Vec<Option<String>>,
 }
 
 /// A part of the replacement in `replace`.
-pub enum Piece<'a> {
+pub(crate) enum Piece<'a> {
     Text(&'a str),
     /// The first of these groups that took part in the match.
     Groups(Vec<usize>),
 }
 
 impl Pattern {
-    pub fn compile(source: &str) -> Result<Rc<Pattern>, Mistake> {
+    pub(crate) fn compile(source: &str) -> Result<Rc<Pattern>, Mistake> {
         CACHE.with_borrow_mut(|cache| {
             if let Some(pattern) = cache.get(source) {
                 return Ok(Rc::clone(pattern));
@@ -47,7 +47,7 @@ impl Pattern {
     }
 
     /// Splits a replacement at `$1`, `$name` and `${name}`. `$$`, or a `$` before no name, is a dollar sign.
-    pub fn replacement<'a>(&self, mut template: &'a str) -> Vec<Piece<'a>> {
+    pub(crate) fn replacement<'a>(&self, mut template: &'a str) -> Vec<Piece<'a>> {
         let mut pieces = Vec::new();
         while let Some((text, after)) = template.split_once('$') {
             let (piece, rest) = match group_reference(after) {
@@ -70,7 +70,7 @@ impl Pattern {
 }
 
 impl<'a> Piece<'a> {
-    pub fn text(&self, captures: Option<&Captures<'a>>) -> &'a str {
+    pub(crate) fn text(&self, captures: Option<&Captures<'a>>) -> &'a str {
         match self {
             Piece::Text(text) => text,
             Piece::Groups(groups) => {

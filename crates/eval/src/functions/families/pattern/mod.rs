@@ -17,7 +17,7 @@ use crate::value::{Summary, Type, Value};
 const PATTERN: Parameter = Parameter::new("pattern", Shape::String);
 const STRING: Parameter = Parameter::new("string", Shape::String);
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("regex", &[PATTERN, STRING], Shape::Any, regex)
         .typed_by(match_type)
         .never_null()

@@ -10,9 +10,9 @@ use super::class::{self, Escape};
 const MAX_REPEAT: u32 = 1000;
 
 /// What is wrong with a pattern. It quotes none of it, since the pattern may be secret.
-pub type Mistake = &'static str;
+pub(crate) type Mistake = &'static str;
 
-pub struct Translation {
+pub(crate) struct Translation {
     pub pattern: String,
     /// One entry for each capture group. They are kept here because Go lets groups share a name.
     pub names: Vec<Option<String>>,
@@ -44,7 +44,7 @@ struct Translator<'a> {
     repeatable: Option<u32>,
 }
 
-pub fn translate(pattern: &str) -> Result<Translation, Mistake> {
+pub(crate) fn translate(pattern: &str) -> Result<Translation, Mistake> {
     let mut translator = Translator { rest: pattern, ..Translator::default() };
     while let Some(next) = take_char(&mut translator.rest) {
         translator.piece(next)?;
@@ -195,10 +195,10 @@ fn counts(mut rest: &str) -> Option<(u32, Option<u32>, &str)> {
     Some((min, max, rest.strip_prefix('}')?))
 }
 
-pub fn take(rest: &mut &str, prefix: &str) -> bool {
+pub(crate) fn take(rest: &mut &str, prefix: &str) -> bool {
     rest.strip_prefix(prefix).inspect(|after| *rest = after).is_some()
 }
 
-pub fn take_char(rest: &mut &str) -> Option<char> {
+pub(crate) fn take_char(rest: &mut &str) -> Option<char> {
     rest.chars().next().inspect(|first| *rest = &rest[first.len_utf8()..])
 }

@@ -10,7 +10,7 @@ const fn string(name: &'static str) -> Parameter {
 const ARN_PARTS: [&str; 5] = ["partition", "service", "region", "account_id", "resource"];
 const UNREFINED: &str = "An unknown argument gives an unknown string that may be null and has no prefix.";
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new(
         "provider::aws::arn_build",
         &[string("partition"), string("service"), string("region"), string("account_id"), string("resource")],

@@ -1,4 +1,4 @@
 //! The functions of providers that need no provider to run.
 
-pub mod aws;
-pub mod terraform;
+pub(crate) mod aws;
+pub(crate) mod terraform;

@@ -12,7 +12,7 @@ const VALUE: Parameter = Parameter::new("value", Shape::Any).marked().unknown().
 const UNKNOWNS: &str =
     "An unknown gives an unknown that may be null, but a known value with an unknown inside is an error.";
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new(
         "provider::terraform::decode_tfvars",
         &[Parameter::new("content", Shape::String)],

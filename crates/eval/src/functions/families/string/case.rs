@@ -1,17 +1,17 @@
 //! Letter case. OpenTofu maps one character to one, so `ß` stays as it is where Rust would give `SS`.
 
-pub fn upper(text: &str) -> String {
+pub(crate) fn upper(text: &str) -> String {
     if text.is_ascii() { text.to_ascii_uppercase() } else { text.chars().map(upper_letter).collect() }
 }
 
-pub fn lower(text: &str) -> String {
+pub(crate) fn lower(text: &str) -> String {
     // Only `İ` has a longer form, and its first character is the simple one.
     let lower_letter = |letter: char| letter.to_lowercase().next().unwrap_or(letter);
     if text.is_ascii() { text.to_ascii_lowercase() } else { text.chars().map(lower_letter).collect() }
 }
 
 /// Capitalises what follows a space or any ASCII character that is not a letter, digit or underscore.
-pub fn title(text: &str) -> String {
+pub(crate) fn title(text: &str) -> String {
     let ends_word = |c: char| if c.is_ascii() { !c.is_ascii_alphanumeric() && c != '_' } else { c.is_whitespace() };
     let before = std::iter::once(' ').chain(text.chars());
     text.chars().zip(before).map(|(c, before)| if ends_word(before) { title_letter(c) } else { c }).collect()

@@ -23,7 +23,7 @@ const STRINGS: Shape = Shape::List(&Shape::String);
 pub(super) const LOSES_PREFIX: &str =
     "An unknown argument gives an unknown that is not null. Any prefix that it had is lost.";
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("chomp", &[STRING], Shape::String, |call| Ok(Value::string(call.str(0).trim_end_matches(['\r', '\n']))))
         .never_null()
         .doc("Removes all line breaks from the end of a string.")

@@ -4,7 +4,7 @@
 
 use jiff::SignedDuration;
 
-pub fn parse(text: &str) -> Result<SignedDuration, &'static str> {
+pub(crate) fn parse(text: &str) -> Result<SignedDuration, &'static str> {
     const MALFORMED: &str = "a duration is numbers with the units h, m, s, ms, us or ns, like \"1h30m\"";
     const TOO_LONG: &str = "a duration can be at most about 292 years";
     let is_numeric = |c: char| c.is_ascii_digit() || c == '.';

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::moment::Moment;
 
-pub fn format(layout: &str, moment: &Moment) -> Result<String, String> {
+pub(crate) fn format(layout: &str, moment: &Moment) -> Result<String, String> {
     let mut output = String::new();
     let mut rest = layout;
     while let Some(first) = rest.chars().next() {

@@ -13,7 +13,7 @@ use crate::value::{Reason, Type, Value};
 
 const TIMESTAMP: Parameter = Parameter::new("timestamp", Shape::String);
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("formatdate", &[Parameter::new("layout", Shape::String), TIMESTAMP], Shape::String, formatdate)
         .never_null()
         .doc("Writes a timestamp in a layout of fields: `YYYY`, `MM` or `MMM`, `DD`, `EEE` for the weekday, `hh` of 24 hours, `HH` of 12 with `AA`, `mm`, `ss` and `Z`. Other letters go in single quotes.")

@@ -13,20 +13,20 @@ static SHAPE: LazyLock<Regex> = LazyLock::new(|| {
 
 /// How closely a timestamp must follow RFC 3339.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Syntax {
+pub(crate) enum Syntax {
     Strict,
     /// Also takes an hour of one digit, a comma before the fraction, and offsets up to `24:60`.
     Lenient,
 }
 
 /// A time on a wall clock, and how far that clock is ahead of UTC.
-pub struct Moment {
+pub(crate) struct Moment {
     pub clock: DateTime,
     pub offset_minutes: i32,
 }
 
 impl Moment {
-    pub fn parse(text: &str, syntax: Syntax) -> Result<Moment, &'static str> {
+    pub(crate) fn parse(text: &str, syntax: Syntax) -> Result<Moment, &'static str> {
         const MALFORMED: &str = "an RFC 3339 timestamp is required, like \"2030-01-31T15:04:05Z\"";
         let parts = SHAPE.captures(text).ok_or(MALFORMED)?;
         let part = |group| parts.get(group).map_or("", |part| part.as_str());
@@ -46,12 +46,12 @@ impl Moment {
         Ok(Moment { clock, offset_minutes: if part(8) == "-" { -distance } else { distance } })
     }
 
-    pub fn since_epoch(&self) -> SignedDuration {
+    pub(crate) fn since_epoch(&self) -> SignedDuration {
         self.clock.duration_since(DateTime::ZERO) - SignedDuration::from_mins(self.offset_minutes.into())
     }
 
     /// The timestamp that is `duration` later, at the same offset and in whole seconds.
-    pub fn text_after(&self, duration: SignedDuration) -> String {
+    pub(crate) fn text_after(&self, duration: SignedDuration) -> String {
         // The calendar repeats every 400 years, which lets a result lie beyond jiff's last year.
         let cycles = self.clock.year() / 400;
         let cycle = SignedDuration::from_hours(146_097 * 24);
@@ -62,12 +62,12 @@ impl Moment {
     }
 
     /// The offset, like `+05:30` if the separator is a colon.
-    pub fn zone(&self, separator: &str) -> String {
+    pub(crate) fn zone(&self, separator: &str) -> String {
         let (sign, minutes) = (if self.offset_minutes < 0 { '-' } else { '+' }, self.offset_minutes.abs());
         format!("{sign}{:02}{separator}{:02}", minutes / 60, minutes % 60)
     }
 
-    pub fn zone_or(&self, utc: &str, separator: &str) -> String {
+    pub(crate) fn zone_or(&self, utc: &str, separator: &str) -> String {
         if self.offset_minutes == 0 { utc.to_owned() } else { self.zone(separator) }
     }
 }

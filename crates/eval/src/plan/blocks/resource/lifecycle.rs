@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use presume_parser::ast::{Expr, Step as AccessStep, StepKind};
-use presume_parser::{Diagnostic, Span};
+use presume_parser::{Diagnostic, Reference, Span};
 
 use super::{Configured, Planning, Step};
 use crate::address::InstanceKey;
-use crate::config::{IgnoreChanges, Reference, Resource, attribute_name};
+use crate::config::{IgnoreChanges, Resource, attribute_name};
 use crate::convert::convert;
 use crate::plan::blocks::arguments::Argument;
 use crate::plan::path::{replace_at, value_at};
@@ -17,7 +17,7 @@ use crate::value::{Key, Kind, Need, Type, Value};
 
 impl Scope<'_> {
     /// The keys that steps lead through, if each is known.
-    pub fn keys(&self, steps: &[AccessStep]) -> Option<Vec<Key>> {
+    pub(crate) fn keys(&self, steps: &[AccessStep]) -> Option<Vec<Key>> {
         let key = |step: &AccessStep| match &step.kind {
             StepKind::Attribute(name) => Some(Key::Name(name.clone())),
             StepKind::Index(expr) => {

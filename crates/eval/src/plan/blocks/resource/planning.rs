@@ -41,12 +41,12 @@ impl Before {
 }
 
 impl Planning<'_> {
-    pub fn is_built_in(&self) -> bool {
+    pub(crate) fn is_built_in(&self) -> bool {
         self.mode == Mode::Managed && self.type_name == built_in::NAME
     }
 
     /// The planned object, what apply does, and the object in the state.
-    pub fn plan(&self, past: &Past) -> Result<(Value, Step, Option<Value>), Faults> {
+    pub(crate) fn plan(&self, past: &Past) -> Result<(Value, Step, Option<Value>), Faults> {
         let schema = self.schema.map(|schema| (schema, self.header));
         let configured = self.scope.configure(&self.resource.arguments, schema)?;
         self.refuse_ephemeral(&configured)?;

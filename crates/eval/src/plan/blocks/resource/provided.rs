@@ -18,7 +18,7 @@ pub(super) struct Unplanned {
 }
 
 impl Unplanned {
-    pub fn all(reason: Reason) -> Unplanned {
+    pub(crate) fn all(reason: Reason) -> Unplanned {
         Unplanned { computed: reason.clone(), others: reason }
     }
 }

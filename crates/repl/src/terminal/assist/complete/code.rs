@@ -88,8 +88,8 @@ pub fn takes_completion_in_text(context: &Context) -> bool {
 
 fn path_string<'a>(context: &'a Context) -> Option<&'a Open> {
     let [.., call, string] = &context.open[..] else { return None };
-    let parameter = context.function(call)?.parameter(call.commas)?;
-    (string.kind == OpenQuote && parameter.name == "path").then_some(string)
+    let parameter = context.function(call)?.parameter_name(call.commas)?;
+    (string.kind == OpenQuote && parameter == "path").then_some(string)
 }
 
 /// Whether this token names an attribute, a block's label or a loop's variable, which the user makes up.

@@ -16,10 +16,10 @@ pub fn expected(context: &Context, word: usize) -> Option<impl Iterator<Item = &
     let is_default = context.open.iter().any(|open| context.callee(open) == Some("optional") && open.commas > 0);
     let in_variable = context.text(0) == "variable" && context.open[0].kind == OpenBrace;
     let in_attribute = in_variable && context.text(context.open[0].item) == "type" && word > context.open[0].item + 1;
-    let in_argument = context.open.iter().any(|open| {
-        let parameter = context.function(open).and_then(|function| function.parameter(open.commas));
-        parameter.is_some_and(|parameter| parameter.name == "type")
-    });
+    let in_argument = context
+        .open
+        .iter()
+        .any(|open| context.function(open).and_then(|function| function.parameter_name(open.commas)) == Some("type"));
     let may_be_optional = innermost.kind == OpenBrace && (in_argument || context.open.len() > 1);
     ((in_attribute || in_argument) && !is_default)
         .then(|| TYPES.into_iter().chain(may_be_optional.then_some("optional(")))

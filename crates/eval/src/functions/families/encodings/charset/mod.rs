@@ -13,7 +13,7 @@ use crate::value::Value;
 
 const PARAMETERS: &[Parameter] = &[STRING, Parameter::new("encoding", Shape::String)];
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("textdecodebase64", PARAMETERS, Shape::String, decode)
         .never_null()
         .doc("Decodes Base64, and reads the bytes as text in an encoding, given by its IANA name. Of OpenTofu's encodings, presume lacks HZ-GB-2312.")

@@ -5,7 +5,7 @@ use encoding_rs::*;
 use super::Charset::{self, MarkedUtf16, MultiByte, SingleByte};
 use super::CodePage::{Ascii, Dos, Ebcdic, Latin1, Latin5, Web};
 
-pub fn find(name: &str) -> Option<Charset> {
+pub(crate) fn find(name: &str) -> Option<Charset> {
     let web = |encoding| SingleByte(Web(encoding));
     Some(match name.trim().to_lowercase().as_str() {
         "utf-8" | "csutf8" => MultiByte(UTF_8),

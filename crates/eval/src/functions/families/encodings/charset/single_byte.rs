@@ -5,7 +5,7 @@ use oem_cp::code_table::DECODING_TABLE_CP_MAP;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy)]
-pub enum CodePage {
+pub(crate) enum CodePage {
     Ascii,
     Latin1,
     Latin5,
@@ -43,12 +43,12 @@ impl CodePage {
         }
     }
 
-    pub fn decode(self, bytes: &[u8]) -> Option<String> {
+    pub(crate) fn decode(self, bytes: &[u8]) -> Option<String> {
         let table: Vec<_> = (0..=u8::MAX).map(|byte| self.character(byte)).collect();
         bytes.iter().map(|&byte| table[usize::from(byte)]).collect()
     }
 
-    pub fn encode(self, text: &str) -> Option<Vec<u8>> {
+    pub(crate) fn encode(self, text: &str) -> Option<Vec<u8>> {
         let table: FxHashMap<_, _> = (0..=u8::MAX).filter_map(|byte| Some((self.character(byte)?, byte))).collect();
         text.chars().map(|c| table.get(&c).copied()).collect()
     }

@@ -7,7 +7,7 @@ use super::{STRING, encode_with};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::value::{Refinements, Type, Value};
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("jsondecode", &[STRING], Shape::Any, |call| read::read(call.str(0)))
         .typed_by(type_from_prefix)
         .doc("Reads JSON. Arrays become tuples, objects stay objects, and numbers keep all their digits.")

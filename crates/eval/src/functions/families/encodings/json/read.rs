@@ -14,7 +14,7 @@ use crate::number::Number;
 use crate::value::text::normalize;
 use crate::value::{Type, Value};
 
-pub fn read(text: &str) -> Outcome {
+pub(crate) fn read(text: &str) -> Outcome {
     if text.starts_with('\u{feff}') {
         return Err(Failure::call("the text starts with a byte order mark, which JSON does not allow")
             .hint("save the file as UTF-8 without the mark, or remove it with trimprefix(text, \"\\ufeff\")"));

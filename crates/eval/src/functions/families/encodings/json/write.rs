@@ -9,7 +9,7 @@ use crate::functions::Failure;
 use crate::limits::{Limit, MAX_BYTES};
 use crate::value::{Kind, Value};
 
-pub fn write(value: &Value) -> Result<String, Failure> {
+pub(crate) fn write(value: &Value) -> Result<String, Failure> {
     let mut out = Vec::new();
     write_value(value, &mut out)?;
     Ok(String::from_utf8_lossy_owned(out))

@@ -17,7 +17,7 @@ const LAST_BREAK: char = '\u{2028}';
 /// What [`with_tags_set_apart`] makes of a comma.
 const PARTED_COMMA: &str = " \t,";
 
-pub struct Events<'a> {
+pub(crate) struct Events<'a> {
     parser: Parser<Cursor<String>>,
     /// Owned if it has masks.
     text: Cow<'a, str>,
@@ -26,7 +26,7 @@ pub struct Events<'a> {
 }
 
 impl<'a> Events<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str) -> Self {
         let text = mask(text.strip_prefix('\u{feff}').unwrap_or(text));
         let mut parser = Parser::new();
         // Without a byte order mark, the library mistakes any character from U+F000 to U+FFFF for a broken one.
@@ -34,7 +34,7 @@ impl<'a> Events<'a> {
         Events { parser, text, place: Mark::default() }
     }
 
-    pub fn next(&mut self) -> Result<EventData, Failure> {
+    pub(crate) fn next(&mut self) -> Result<EventData, Failure> {
         let Event { mut data, start_mark, end_mark, .. } = self.parser.parse().map_err(|error| {
             let context = error.context().map_or_else(String::new, |context| format!(" {context}"));
             match error.problem_mark() {
@@ -69,13 +69,13 @@ impl<'a> Events<'a> {
     }
 }
 
-pub fn invalid(place: Mark, problem: &str) -> Failure {
+pub(crate) fn invalid(place: Mark, problem: &str) -> Failure {
     Failure::call(format!("the YAML cannot be read at line {}, column {}: {problem}", place.line + 1, place.column + 1))
 }
 
 /// The library also panics on a tag that touches a comma, which OpenTofu refuses. If the text may have
 /// one, this is a copy to read first: there such a tag is an error, and the like in a string is harmless.
-pub fn with_tags_set_apart(text: &str) -> Option<String> {
+pub(crate) fn with_tags_set_apart(text: &str) -> Option<String> {
     static TAG_AND_COMMA: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(!<[^\s>]*>|![[:word:];/?:@&=+$.%!~*'()-]*),").expect("the pattern is valid"));
     match TAG_AND_COMMA.replace_all(text, format!("${{1}}{PARTED_COMMA}")) {

@@ -10,7 +10,7 @@ const COLON: char = '\u{fdd0}';
 /// Stands for the backslash in `"it\'s"`, an escape that only OpenTofu knows.
 const BACKSLASH: char = '\u{fdd1}';
 
-pub fn mask(text: &str) -> Cow<'_, str> {
+pub(crate) fn mask(text: &str) -> Cow<'_, str> {
     static REFUSED: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\\\\|\\'|:[,\[\]{}]").expect("the pattern is valid"));
     if text.contains(COLON) || text.contains(BACKSLASH) {
@@ -27,7 +27,7 @@ pub fn mask(text: &str) -> Cow<'_, str> {
     })
 }
 
-pub fn unmask(scalar: &mut String, has_escapes: bool) {
+pub(crate) fn unmask(scalar: &mut String, has_escapes: bool) {
     if !scalar.is_ascii() {
         *scalar = scalar.replace(COLON, ":").replace(BACKSLASH, if has_escapes { "" } else { "\\" });
     }

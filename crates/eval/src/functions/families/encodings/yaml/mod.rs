@@ -10,7 +10,7 @@ use super::{STRING, encode_with};
 use crate::functions::{Call, Function, Outcome, Parameter, Shape};
 use crate::value::Value;
 
-pub const FUNCTIONS: &[Function] = &[
+pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("yamldecode", &[STRING], Shape::Any, |call| read::read(call.str(0)))
         .doc(
             "Reads one YAML document as tuples, objects and primitive values, with its aliases and `<<` merges. \

@@ -12,7 +12,7 @@ use crate::functions::{Failure, Outcome};
 use crate::limits::{Limit, MAX_NESTING, with_stack};
 use crate::value::{Type, Value};
 
-pub fn read(text: &str) -> Outcome {
+pub(crate) fn read(text: &str) -> Outcome {
     if let Some(copy) = with_tags_set_apart(text) {
         document(&copy)?;
     }

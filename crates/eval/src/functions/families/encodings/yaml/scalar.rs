@@ -11,7 +11,7 @@ use crate::functions::{Failure, Outcome};
 use crate::number::{Number, NumberError};
 use crate::value::{Type, Value};
 
-pub const TAG_PREFIX: &str = "tag:yaml.org,2002:";
+pub(crate) const TAG_PREFIX: &str = "tag:yaml.org,2002:";
 
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?-u)^(?:0o[0-7]+|0x[[:xdigit:]]+|[-+]?(?:\.\d+|\d+\.?\d*)(?:[eE][-+]?\d+)?)$")
@@ -24,7 +24,7 @@ static TIMESTAMP: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is valid")
 });
 
-pub fn resolve(tag: Option<&str>, text: &str, is_quoted: bool) -> Outcome {
+pub(crate) fn resolve(tag: Option<&str>, text: &str, is_quoted: bool) -> Outcome {
     let kind = match tag.map(|tag| (tag, tag.strip_prefix(TAG_PREFIX))) {
         None => "",
         Some((_, Some(kind @ ("str" | "binary" | "bool" | "int" | "float" | "null" | "timestamp")))) => kind,

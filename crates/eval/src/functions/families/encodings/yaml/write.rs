@@ -14,7 +14,7 @@ const WIDTH: usize = 80;
 const LONGEST_PLAIN_KEY: usize = 128;
 const STEP: usize = 2;
 
-pub fn write(value: &Value) -> Result<String, Limit> {
+pub(crate) fn write(value: &Value) -> Result<String, Limit> {
     let mut page = Page::default();
     page.node(value, 0, false)?;
     page.start_line(0);

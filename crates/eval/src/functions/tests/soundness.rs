@@ -1,10 +1,10 @@
 //! What a plan says about a value holds for the value that apply gives.
 
-use presume_eval::value::{Kind, Value};
 use proptest::prelude::*;
 
-use crate::random_expression::Twins;
-use crate::{evaluate, seeded};
+use super::random_expression::Twins;
+use super::{evaluate, seeded};
+use crate::value::{Kind, Value};
 
 /// Where OpenTofu's own plan misleads, and so presume's does: `@` is first the value, then the unknown.
 /// The random expressions keep clear of these.

@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::slice::Iter;
 
-use crate::grammar::{GENERAL_FORMS, SORTS, Sort};
+use super::grammar::{GENERAL_FORMS, SORTS, Sort};
 
 #[derive(Default)]
-pub struct Twins {
+pub(crate) struct Twins {
     pub real: String,
     pub planned: String,
     /// Where each compound part of `real` is.
@@ -15,7 +15,7 @@ pub struct Twins {
 
 impl Twins {
     /// Each choice decides one step. A zero, or running out of them, gives a plain value.
-    pub fn new(choices: &[u16]) -> Twins {
+    pub(crate) fn new(choices: &[u16]) -> Twins {
         let (mut twins, mut choices) = (Twins::default(), choices.iter());
         let letter = pick(SORTS, &mut choices).letter;
         twins.expression(letter, 4, &mut choices);

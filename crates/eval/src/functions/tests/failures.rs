@@ -1,8 +1,7 @@
 //! Bad input to the functions that read files and formats gets an error that names the cause.
 
-use presume_eval::host::MemoryHost;
-
-use crate::evaluate_on;
+use super::evaluate_on;
+use crate::host::MemoryHost;
 
 fn host() -> MemoryHost {
     let aliases: String = (1..12).map(|n| format!("a{n}: &a{n} [{}]\n", format!("*a{}, ", n - 1).repeat(9))).collect();
@@ -50,7 +49,7 @@ fn the_environment_can_bound_the_recursion_of_templates() {
 #[test]
 fn a_device_is_not_read_unless_it_is_the_empty_one() {
     static NEVER: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
-    let host = presume_eval::host::SystemHost::new(".".into(), &NEVER);
+    let host = crate::host::SystemHost::new(".".into(), &NEVER);
     assert_eq!(evaluate_on(&host, r#"file("/dev/null")"#).unwrap().as_str(), Some(""));
     for call in [r#"file("/dev/zero")"#, r#"filemd5("/dev/zero")"#] {
         assert_eq!(evaluate_on(&host, call).unwrap_err().summary, "Limit exceeded");

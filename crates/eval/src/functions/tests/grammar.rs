@@ -1,7 +1,7 @@
 //! What random expressions are made of.
 
 /// Each sort of expression has a letter, for which `@letter` stands in the forms that build on it.
-pub struct Sort {
+pub(crate) struct Sort {
     pub letter: char,
     pub ty: &'static str,
     /// Values, each with true things that a plan might know in its place.
@@ -10,7 +10,7 @@ pub struct Sort {
 }
 
 /// Forms that give whatever sort `@=` stands for.
-pub const GENERAL_FORMS: &[&str] = &[
+pub(crate) const GENERAL_FORMS: &[&str] = &[
     "(@b ? @= : @=)",
     "(@b ? @= : @=)",
     "[@=, @s][0]",
@@ -27,7 +27,7 @@ pub const GENERAL_FORMS: &[&str] = &[
     "merge({ a = @= }, { a = @= }).a",
 ];
 
-pub const SORTS: &[Sort] = &[
+pub(crate) const SORTS: &[Sort] = &[
     Sort {
         letter: 's',
         ty: "string",

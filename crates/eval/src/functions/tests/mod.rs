@@ -6,16 +6,21 @@ mod random_expression;
 mod soundness;
 mod table;
 
-use presume_eval::host::{Host, MemoryHost};
-use presume_eval::value::Value;
 use presume_parser::{Diagnostic, Sources, parse_expression};
 use proptest::test_runner::{Config, RngSeed};
+
+use crate::expression::{Evaluator, NoNames, Surroundings, TemplateCache};
+use crate::host::{Host, MemoryHost};
+use crate::value::Value;
 
 fn evaluate_on(host: &dyn Host, text: &str) -> Result<Value, Diagnostic> {
     let sources = Sources::default();
     let expression = parse_expression(&sources.add(None, text.to_owned()), 0..text.len())
         .unwrap_or_else(|error| panic!("{text} does not parse: {}", error.detail));
-    presume_eval::evaluate(&expression, host, &sources).map_err(|mut errors| errors.remove(0))
+    let templates = TemplateCache::default();
+    Evaluator::new(Surroundings::new(host, &sources, &templates), &NoNames)
+        .run(&expression)
+        .map_err(|mut errors| errors.remove(0))
 }
 
 fn evaluate(text: &str) -> Result<Value, Diagnostic> {

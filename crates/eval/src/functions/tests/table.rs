@@ -1,10 +1,10 @@
 //! What holds for every entry of the table.
 
-use presume_eval::functions::{self, Shape};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::{evaluate, seeded};
+use super::{evaluate, seeded};
+use crate::functions::{self, Shape};
 
 const SECRET: &str = "hunter2";
 
