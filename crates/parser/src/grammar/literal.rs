@@ -52,8 +52,8 @@ fn backslash_escape(text: &str) -> Result<(char, usize), (&'static str, usize)> 
         Some(b't') => return Ok(('\t', 2)),
         Some(b'"') => return Ok(('"', 2)),
         Some(b'\\') => return Ok(('\\', 2)),
-        Some(b'u') => (4, r"Four hexadecimal digits must follow \u."),
-        Some(b'U') => (8, r"Eight hexadecimal digits must follow \U."),
+        Some(b'u') => (4, r"Four hexadecimal digits must follow \u. For a backslash itself, write \\."),
+        Some(b'U') => (8, r"Eight hexadecimal digits must follow \U. For a backslash itself, write \\."),
         Some(b'$' | b'%') => return Err(("$ and % need no backslash. For the text ${ or %{, write $${ or %%{.", 2)),
         _ => {
             let detail = r#"The escapes are \n, \r, \t, \", \uNNNN and \UNNNNNNNN. For a backslash itself, write \\."#;

@@ -63,6 +63,10 @@ impl InputEnd {
             match token.kind {
                 TokenKind::Newline if self.can_end() => return Some(token.range),
                 TokenKind::UnclosedComment => self.in_comment = true,
+                // What follows was meant as text, so its brackets wait for nothing.
+                TokenKind::Invalid if self.closers.is_empty() && &text[token.range.clone()] == "'" => {
+                    self.is_mismatched = true;
+                }
                 kind if kind.is_closer() => self.is_mismatched |= self.closers.pop() != Some(kind),
                 kind => self.closers.extend(kind.closer()),
             }

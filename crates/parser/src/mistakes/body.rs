@@ -88,7 +88,7 @@ impl Walk<'_> {
     }
 
     fn one_line_body(&mut self, open: Span) -> Walked {
-        let advice = "For anything but one argument, start a new line after the \"{\".";
+        let advice = "for anything but one argument, start a new line after the \"{\"";
         if !self.item_name()? {
             return Err(self.expected("Argument definition required", "\"=\" in a block of one line").hint(advice));
         }
@@ -103,5 +103,5 @@ impl Walk<'_> {
 
 fn unclosed_block(open: Span) -> Diagnostic {
     unclosed("Unclosed configuration block", "block", "brace", open)
-        .hint("The brace may be missing from a block or an object inside it.")
+        .hint("the brace may be missing from a block or an object inside it")
 }

@@ -13,7 +13,7 @@ impl Walk<'_> {
         self.expression()?;
         let Some(extra) = self.peek() else { return Ok(()) };
         let error = self.expected("Extra characters after expression", "an operator or nothing more");
-        Err(if extra == Equals && error.hints.is_empty() { error.hint("To compare, write ==.") } else { error })
+        Err(if extra == Equals && error.hints.is_empty() { error.hint("to compare, write ==") } else { error })
     }
 
     /// Precedence plays no part in whether an expression is well formed.
@@ -76,7 +76,11 @@ impl Walk<'_> {
     fn index(&mut self) -> Walked {
         let line = |span: Span| self.lexed.source.line(span.start);
         let open = self.lexed.span(self.at - 1);
-        self.expression()?;
+        let as_slice = |error: Diagnostic, walk: &mut Self| match walk.peek() {
+            Some(Colon) => error.hint("for a range, call slice(list, start, end) or substr(string, offset, length)"),
+            _ => error,
+        };
+        self.expression().map_err(|error| as_slice(error, self))?;
         let wanted = format!("the \"]\" of the index on line {}", line(open));
         let Err(mut error) = self.expect(CloseBracket, "Missing close bracket on index", &wanted) else {
             return Ok(());
@@ -92,7 +96,7 @@ impl Walk<'_> {
         if line(given_up) != line(self.here()) {
             error.span = Some(given_up);
         }
-        Err(error)
+        Err(as_slice(error, self))
     }
 
     /// What follows a name, if that is a function's.
@@ -214,7 +218,7 @@ impl Walk<'_> {
     }
 
     fn interpolation(&mut self, template_start: Span, quoted: bool) -> Walked {
-        let literal = "If ${ is meant as text, as in a shell script, write $${.";
+        let literal = "if ${ is meant as text, as in a shell script, write $${";
         self.expression()?;
         if self.peek().is_none_or(|next| quoted && next == OpenQuote) {
             let detail = "An interpolation in this template has no closing brace.";

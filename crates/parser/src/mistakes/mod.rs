@@ -40,7 +40,7 @@ fn past_limit(span: Span, reason: &str) -> Diagnostic {
         too_deep(span)
     } else if reason.contains("chained binary operators") {
         Diagnostic::error("Too many chained operators", "An expression can chain at most 128 operators.")
-            .hint("Move a part of it into a local value, or use a function such as sum, alltrue or anytrue.")
+            .hint("move a part of it into a local value, or use a function such as sum, alltrue or anytrue")
             .at(span)
     } else {
         Diagnostic::error("Invalid syntax", "The text cannot be read from here on.").at(span)
@@ -49,5 +49,5 @@ fn past_limit(span: Span, reason: &str) -> Diagnostic {
 
 pub(crate) fn too_deep(span: Span) -> Diagnostic {
     let detail = format!("Expressions and blocks can nest at most {MAX_NESTING} levels deep.");
-    Diagnostic::error("Nesting too deep", detail).hint("Move an inner part into a local value.").at(span)
+    Diagnostic::error("Nesting too deep", detail).hint("move an inner part into a local value").at(span)
 }

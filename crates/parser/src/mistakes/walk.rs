@@ -94,24 +94,28 @@ impl<'a> Walk<'a> {
         let touches = self.at > 0 && self.lexed.span(self.at - 1).end == self.lexed.span(self.at).start;
         let after_operator = matches!(kind(1), Some(Operator | Question | Colon));
         Some(match (text(1), text(0)) {
-            ("*", "*") => "For a power, call pow(base, exponent).",
+            ("*", "*") => "for a power, call pow(base, exponent)",
             ("<", "<") | (_, "<") if !matches!(kind(1), Some(Identifier | Number)) => {
-                "A heredoc starts with <<EOT, with no quotes around the marker and nothing after it on the line."
+                "a heredoc starts with <<EOT, with no quotes around the marker and nothing after it on the line"
             }
-            ("==" | "!=", "=") | ("<", ">") => "The comparisons are ==, !=, <, <=, > and >=.",
-            (_, "and" | "or") | ("not", _) => "The logical operators are &&, || and !.",
-            (_, "if" | "then" | "else") | ("if", _) => "A conditional is written condition ? a : b.",
-            (_, ".") if self.lexed.kind(self.at + 1) == Some(Number) => "A number starts with a digit, as in 0.5.",
-            (".", _) if kind(2) == Some(Number) => "A number ends with a digit, as in 1.0.",
+            ("==" | "!=", "=") | ("<", ">") => "the comparisons are ==, !=, <, <=, > and >=",
+            (_, "and" | "or") | ("not", _) => "the logical operators are &&, || and !",
+            ("", ">") => "leave out the prompt's >",
+            (_, "for") => "a loop is written [for x in list : x]",
+            (_, "in") => "to look for an element, call contains(list, value)",
+            (_, "(") if kind(2) == Some(Dot) => "there are no methods; the value is an argument, as in upper(name)",
+            (_, "if" | "then" | "else") | ("if", _) => "a conditional is written condition ? a : b",
+            (_, ".") if self.lexed.kind(self.at + 1) == Some(Number) => "a number starts with a digit, as in 0.5",
+            (".", _) if kind(2) == Some(Number) => "a number ends with a digit, as in 1.0",
             _ if touches && kind(1) == Some(Number) && kind(0) == Some(Identifier) => {
-                "A number is decimal, without separators or units. Text that starts with a digit needs quotes."
+                "a number is decimal, without separators or units; text that starts with a digit needs quotes"
             }
             _ if touches && kind(1) == Some(CloseQuote) && kind(0) == Some(Identifier) => {
-                r#"For a quote inside a string, write \"."#
+                r#"for a quote inside a string, write \""#
             }
-            _ if after_operator && kind(0) == Some(Newline) => "An expression of several lines needs parentheses.",
+            _ if after_operator && kind(0) == Some(Newline) => "an expression of several lines needs parentheses",
             (_, "?" | ":" | "&&" | "||") if kind(1) == Some(Newline) => {
-                "An expression of several lines needs parentheses."
+                "an expression of several lines needs parentheses"
             }
             _ => return None,
         })
