@@ -24,6 +24,13 @@ pub fn closest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
         .map(|(_, name)| name)
 }
 
+/// As [`closest`], or else the first name that `wrong` is short for.
+pub fn closest_or_longer<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let names: Vec<_> = names.into_iter().collect();
+    let is_longer = |name: &&str| !wrong.is_empty() && name.len() > wrong.len() && name.starts_with(wrong);
+    closest(wrong, names.iter().copied()).or_else(|| names.into_iter().find(is_longer))
+}
+
 #[cfg(test)]
 mod tests {
     use super::closest;

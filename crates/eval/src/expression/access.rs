@@ -158,7 +158,8 @@ fn hidden_by_schema(value: &Value) -> Option<Value> {
     value.marks().has(Marks::KIND_NOT_SUPPLIED).then(|| Value::needing_schema(Type::NotSupplied, [value]))
 }
 
-fn with_close_name(error: Diagnostic, value: &Value, wrong: &str) -> Diagnostic {
+/// Adds a hint on the keys that the value has in place of the wrong one.
+pub(crate) fn with_close_name(error: Diagnostic, value: &Value, wrong: &str) -> Diagnostic {
     let ty = value.ty();
     let names: Vec<&str> = match (&ty, value.as_mapping()) {
         _ if value.marks().is_secret() => return error,
@@ -182,9 +183,14 @@ fn no_attribute(value: &Value, name: &str) -> Diagnostic {
             name,
         ),
         Type::Object(_) => with_close_name(unsupported(format!("This object has no attribute {name:?}.")), value, name),
-        ty if ty.is_sequence() => unsupported(format!("This is {}, which has no attributes.", ty.with_article()))
-            .hint(format!("[*].{name} reads it from every element")),
-        ty => unsupported(format!("This is {}, which has no attributes.", ty.with_article())),
+        ty => {
+            let error = unsupported(format!("This is {}, which has no attributes.", ty.with_article()));
+            match name {
+                "length" | "len" | "size" => error.hint("length is a function: write length(…)"),
+                _ if ty.is_sequence() => error.hint(format!("[*].{name} reads it from every element")),
+                _ => error,
+            }
+        }
     }
 }
 

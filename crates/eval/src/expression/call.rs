@@ -10,7 +10,6 @@ use smallvec::SmallVec;
 use super::Evaluator;
 use crate::functions::{self, Body, Context, Failure, Function, Outcome};
 use crate::host::Host;
-use crate::spelling::closest;
 use crate::value::{Action, Kind, Marks, Origin, Reading, Reason, Type, Value};
 
 pub(super) type Arguments = SmallVec<Value, 4>;
@@ -51,6 +50,7 @@ impl Evaluator<'_> {
             return Value::dynamic();
         }
         self.observe_conversions(function, call, &arguments);
+        self.around.observer.inspect(|observer| observer.called(function.name, &arguments, span));
         let was_discreet = self.discreet;
         self.discreet |= arguments.iter().any(Value::holds_secret);
         let result = match function.dispatch(body, &arguments, &mut Site { evaluator: self, name: function.name, span })
@@ -185,12 +185,7 @@ impl Evaluator<'_> {
         self.report(|| {
             let error = Diagnostic::error("Call to unknown function", format!("There is no function {}.", call.name))
                 .at(call.name_span);
-            let bare = call.name.rsplit("::").next().unwrap_or_default();
-            let names = || functions::all().map(|function| function.name);
-            match closest(&call.name, names())
-                .or_else(|| closest(bare, names()))
-                .or_else(|| names().find(|name| name.ends_with(&format!("::{bare}"))))
-            {
+            match super::habits::meant_function(&call.name) {
                 Some(name) => error.hint(format!("did you mean {name}?")),
                 None => error,
             }

@@ -6,10 +6,10 @@ use presume_parser::{Diagnostic, Span, Text, is_identifier};
 use super::defaults::Defaults;
 use super::evaluate_constant;
 use crate::convert::{Mismatch, convert};
-use crate::spelling::closest;
+use crate::spelling::closest_or_longer;
 use crate::value::{Type, Value};
 
-const KEYWORDS: [&str; 9] = ["string", "number", "bool", "any", "list", "set", "map", "object", "tuple"];
+pub(super) const KEYWORDS: [&str; 9] = ["string", "number", "bool", "any", "list", "set", "map", "object", "tuple"];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Constraint {
@@ -60,7 +60,7 @@ fn misused(keyword: &str, span: Span) -> Diagnostic {
         _ if KEYWORDS.contains(&keyword) => format!("{keyword} takes no arguments."),
         _ => {
             let error = invalid(format!("There is no type {keyword}."), span);
-            return closest(keyword, KEYWORDS)
+            return closest_or_longer(keyword, KEYWORDS)
                 .into_iter()
                 .fold(error, |error, name| error.hint(format!("did you mean {name}?")));
         }

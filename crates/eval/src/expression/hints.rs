@@ -1,10 +1,10 @@
 //! Hints about conversions that an author may not have meant.
 
 use presume_parser::ast::Expr;
-use presume_parser::{Diagnostic, Severity, Sources};
+use presume_parser::{Diagnostic, Severity, Sources, Span};
 
 use super::Observer;
-use crate::value::{Type, Value};
+use crate::value::{Refinements, Type, Value};
 
 /// Longer code is not worth repeating in a hint.
 const LONGEST_QUOTE: usize = 30;
@@ -23,6 +23,18 @@ impl ConversionHints<'_> {
 }
 
 impl Observer for ConversionHints<'_> {
+    fn called(&self, name: &str, arguments: &[Value], span: Span) {
+        if let ("assumestringprefix", [subject, prefix]) = (name, arguments)
+            && !subject.is_known()
+            && prefix.as_str().is_some_and(|prefix| Refinements::starting_with(prefix).prefix != prefix)
+            && !prefix.holds_secret()
+        {
+            let hint = "a plan drops a prefix's last character, which could combine with the next; \
+                        one like - or : is kept";
+            (self.give)(Diagnostic::new(Severity::Hint, hint, "").at(span));
+        }
+    }
+
     fn unified(&self, [yes, no]: [(&Expr, &Value); 2], chosen: &Type) {
         let is_converted = |value: &Value| {
             let ty = value.ty();

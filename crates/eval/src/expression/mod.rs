@@ -10,6 +10,7 @@ mod conditional;
 mod constraint;
 mod defaults;
 mod forms;
+mod habits;
 mod hints;
 mod loops;
 mod operator;
@@ -23,7 +24,9 @@ mod tests;
 use presume_parser::ast::{Expr, ExprKind};
 use presume_parser::{Diagnostic, Sources, Span, Text};
 
+pub(crate) use self::access::with_close_name;
 pub(crate) use self::constraint::Constraint;
+pub(crate) use self::habits::{fitting_type, meant_word};
 pub(crate) use self::hints::ConversionHints;
 pub(crate) use self::render::TemplateCache;
 pub(crate) use self::surroundings::{Names, NoNames, Observer, Surroundings};

@@ -67,6 +67,9 @@ pub(crate) trait Observer {
         false
     }
 
+    /// A function is about to get these arguments.
+    fn called(&self, _name: &str, _arguments: &[Value], _span: Span) {}
+
     /// A conditional chose one type for both of its results.
     fn unified(&self, _results: [(&Expr, &Value); 2], _chosen: &crate::value::Type) {}
 }

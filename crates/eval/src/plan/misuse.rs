@@ -1,12 +1,14 @@
 //! The mistakes in a reference that show without its value.
 
 use presume_parser::ast::{Call, Step};
-use presume_parser::{Diagnostic, Span};
+use presume_parser::{Diagnostic, Severity, Span};
 
-use super::Scope;
 use super::places::Place;
 use super::target::{attribute_name, literal_key};
+use super::{Planner, Scope};
 use crate::config::{DeclarationKind, Resource, Symbol};
+use crate::spelling::closest;
+use crate::value::OpenObject;
 
 impl Scope<'_> {
     /// The mistakes in the steps after a declared name, which is written at `span`.
@@ -27,6 +29,7 @@ impl Scope<'_> {
         }
         match kind {
             DeclarationKind::Resource(resource) if place != Place::Trigger => {
+                self.hint_at_near_argument(symbol, resource, after_key);
                 let mistakes = [
                     mistaken_key(symbol, resource, has_key, after_key),
                     self.out_of_check(symbol, resource),
@@ -36,6 +39,21 @@ impl Scope<'_> {
                 mistakes.into_iter().flatten().map(placed).collect()
             }
             _ => Vec::new(),
+        }
+    }
+
+    /// Without a schema any attribute may exist, so one that is typed much like an argument gets only a hint.
+    fn hint_at_near_argument(&self, symbol: &Symbol, resource: &Resource, steps: &[Step]) {
+        let Planner { world, run } = self.planner;
+        let names = || resource.arguments.attributes.iter().map(|argument| argument.name.as_str());
+        if let (Symbol::Resource(mode, type_name, _), Some(name)) = (symbol, attribute_name(steps.first()))
+            && run.hinted.get() == Some(steps[0].span.file)
+            && !OpenObject::is_identifier(name)
+            && names().all(|set| set != name)
+            && world.schema(*mode, type_name).is_none()
+            && let Some(near) = closest(name, names())
+        {
+            run.note(Diagnostic::new(Severity::Hint, format!("did you mean {near}, which {symbol} sets?"), ""));
         }
     }
 

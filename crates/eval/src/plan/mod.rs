@@ -6,6 +6,7 @@
 mod blocks;
 mod fault;
 mod findings;
+mod guess;
 mod instance;
 mod misuse;
 mod outline;
@@ -31,6 +32,7 @@ pub(crate) use self::path::value_at;
 pub(crate) use self::prediction::{Prediction, load};
 pub(crate) use self::run::{Planner, Run, Stage};
 pub(crate) use self::scope::Scope;
+pub(crate) use self::settle::SELF_REFERENCE;
 pub(crate) use self::target::Target;
 pub(crate) use self::world::{Edit, ModuleNode, WhatIf, World};
 pub use self::world::{Options, VariableSource};

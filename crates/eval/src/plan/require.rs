@@ -80,14 +80,20 @@ impl Scope<'_> {
         for used in uses(expr) {
             let outcome = match used {
                 Use::Reference(reference) if bound.iter().any(|name| name == reference.root) => Ok(()),
-                Use::Reference(reference) => self.require_reference(reference, place, required),
+                Use::Reference(reference) => self.require_reference(reference, expr, place, required),
                 Use::Function(call, _) => self.check_provider_function(call),
             };
             required.mistakes.extend(outcome.err());
         }
     }
 
-    fn require_reference(&self, reference: Reference, place: Place, required: &mut Required) -> Result<(), Diagnostic> {
+    fn require_reference(
+        &self,
+        reference: Reference,
+        within: &Expr,
+        place: Place,
+        required: &mut Required,
+    ) -> Result<(), Diagnostic> {
         let Reference { root, steps, span: whole } = reference;
         let start = Span { end: whole.start + root.len() as u32, ..whole };
         let (target, used) = self.target(&root.into(), steps, start)?;
@@ -112,7 +118,7 @@ impl Scope<'_> {
                     return Ok(());
                 }
             }
-            None => self.allow_undeclared(symbol, span)?,
+            None => self.allow_undeclared(symbol, span, within)?,
         }
         let settled = self.planner.settle_for(self.instance, symbol, Some(span));
         let upstream = settled.value.as_ref().map_err(Faults::clone).and_then(|_| match symbol {

@@ -13,6 +13,7 @@ use crate::config::{Declaration, DeclarationKind, Symbol};
 use crate::limits::{Limit, with_stack};
 use crate::value::{Action, Value};
 
+pub(crate) const SELF_REFERENCE: &str = "Self-referencing local value";
 /// A cycle through more declarations than this is named by its ends.
 const CYCLE_SHOWN: usize = 12;
 
@@ -76,7 +77,7 @@ impl Planner<'_> {
         let (address, chain) = (start.address(), names.join(" → "));
         let mut error = match (members, &start.symbol) {
             ([_], Symbol::Local(_)) => Diagnostic::error(
-                "Self-referencing local value",
+                SELF_REFERENCE,
                 format!("{address} is a formula, so reading itself is a cycle: {address} → {address}."),
             )
             .hint("write its formula out in place of the name, or give the result another name"),

@@ -1,17 +1,19 @@
 //! Names that nothing declares: placeholders without a module, errors with one.
 
+use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Severity, Span};
 
-use super::Scope;
 use super::blocks::built_in;
+use super::{Scope, Stage};
 use crate::address::InstanceKey;
 use crate::config::{Mode, Symbol};
-use crate::spelling::{MOST_GUESSES, closest};
+use crate::expression::{fitting_type, meant_word};
+use crate::spelling::MOST_GUESSES;
 use crate::value::{Marks, OpenObject, Origin, Reason, Type, Value};
 
 impl Scope<'_> {
-    /// Accepts a reference to something undeclared if it can be a placeholder.
-    pub(crate) fn allow_undeclared(&self, symbol: &Symbol, span: Span) -> Result<(), Diagnostic> {
+    /// Accepts a reference to something undeclared if it can be a placeholder. It is a part of `within`.
+    pub(crate) fn allow_undeclared(&self, symbol: &Symbol, span: Span, within: &Expr) -> Result<(), Diagnostic> {
         let world = self.planner.world;
         let stands_for = match symbol {
             _ if world.has_module || self.instance.caller.is_some() => None,
@@ -23,9 +25,12 @@ impl Scope<'_> {
             Symbol::Module(_) => Some("a module whose outputs are not supplied"),
             Symbol::Local(_) | Symbol::Output(_) | Symbol::Check(_) => None,
         };
-        let stands_for = stands_for.ok_or_else(|| self.undeclared(symbol).at(span))?;
+        let stands_for = stands_for.ok_or_else(|| self.with_definition_hint(symbol, span, within))?;
         let is_set = world.edits.what_ifs(&self.instance.path, symbol).first().is_some_and(|first| first.replaces());
         if !is_set && !world.placeholders.borrow().contains(symbol) {
+            if self.with_other_root(symbol).is_some() {
+                return Err(self.undeclared(symbol).at(span));
+            }
             let note = format!("{symbol} is not declared, so it stands for {stands_for}");
             self.planner.run.note(Diagnostic::new(Severity::Note, note, ""));
             world.placeholders.borrow_mut().insert(symbol.clone());
@@ -33,37 +38,43 @@ impl Scope<'_> {
         Ok(())
     }
 
+    /// [`Scope::undeclared`], which for a local in the console always tells how to go on.
+    fn with_definition_hint(&self, symbol: &Symbol, span: Span, within: &Expr) -> Diagnostic {
+        let mut error = self.undeclared(symbol).at(span);
+        if let (Symbol::Local(name), Stage::Console, []) = (symbol, self.planner.run.stage, &error.hints[..]) {
+            let is_bare = span.range().len() == name.len();
+            let definition = || format!("define it first, as in {name} = unknown({})", fitting_type(within, span));
+            error.hints.push(meant_word(name).filter(|_| is_bare).unwrap_or_else(definition));
+        }
+        error
+    }
+
     pub(crate) fn undeclared(&self, symbol: &Symbol) -> Diagnostic {
-        let (summary, name) = match symbol {
-            Symbol::Variable(name) => ("Reference to undeclared input variable", name),
-            Symbol::Local(name) => ("Reference to undeclared local value", name),
-            Symbol::Resource(.., name) => ("Reference to undeclared resource", name),
-            Symbol::Module(name) => ("Reference to undeclared module", name),
-            Symbol::Output(name) | Symbol::Check(name) => ("Reference to undeclared output value", name),
+        let summary = match symbol {
+            Symbol::Variable(_) => "Reference to undeclared input variable",
+            Symbol::Local(_) => "Reference to undeclared local value",
+            Symbol::Resource(..) => "Reference to undeclared resource",
+            Symbol::Module(_) => "Reference to undeclared module",
+            Symbol::Output(_) | Symbol::Check(_) => "Reference to undeclared output value",
         };
         let place = match self.instance.prefix.strip_suffix('.') {
             Some(module) => format!(" in {module}"),
             None => String::new(),
         };
-        let error = Diagnostic::error(summary, format!("Nothing declares {symbol}{place}."));
-        let run = self.planner.run;
-        run.guess_count.update(|count| count + usize::from(run.stage != super::Stage::Console));
-        if run.guess_count.get() > MOST_GUESSES {
-            return error;
-        }
-        let declared = self.planner.world.symbols(self.instance);
-        let alike = declared.iter().filter(|other| other.is_same_kind(symbol));
-        let spelled: Vec<String> = alike.map(|other| other.name_with_type()).collect();
-        let near = closest(&symbol.name_with_type(), spelled.iter().map(String::as_str))
-            .and_then(|near| declared.iter().find(|other| other.is_same_kind(symbol) && other.name_with_type() == near))
-            .or_else(|| declared.iter().find(|other| other.name_with_type() == symbol.name_with_type()));
-        match (near, symbol) {
-            (Some(near), _) => error.hint(format!("did you mean {near}?")),
-            (None, Symbol::Local(_)) if self.planner.run.stage == super::Stage::Console => {
-                error.hint(format!("define it first, as in {name} = unknown(list(string))"))
+        let unloaded = self.instance.node.loaded.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
+        let mut error = match unloaded.and_then(|error| self.planner.world.sources.place(error.span?)) {
+            Some(broken) => {
+                Diagnostic::error(summary, format!("Nothing that could be loaded declares {symbol}{place}."))
+                    .hint(format!("a mistake at {broken} kept code from loading; fix it, then :reload"))
             }
-            _ => error,
+            None => Diagnostic::error(summary, format!("Nothing declares {symbol}{place}.")),
+        };
+        let run = self.planner.run;
+        run.guess_count.update(|count| count + usize::from(run.stage != Stage::Console));
+        if run.guess_count.get() <= MOST_GUESSES {
+            error.hints.extend(self.guess(symbol));
         }
+        error
     }
 
     pub(super) fn placeholder(&self, symbol: &Symbol) -> Result<Value, Diagnostic> {
@@ -86,26 +97,5 @@ impl Scope<'_> {
             Symbol::Module(_) => Value::open(open(Reason::UndeclaredModule, Reason::UndeclaredModule)),
             Symbol::Local(_) | Symbol::Output(_) | Symbol::Check(_) => return Err(self.undeclared(symbol)),
         })
-    }
-}
-
-impl Symbol {
-    fn is_same_kind(&self, other: &Symbol) -> bool {
-        match (self, other) {
-            (Symbol::Resource(a, ..), Symbol::Resource(b, ..)) => a == b,
-            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
-        }
-    }
-
-    /// The address without the keyword that it starts with.
-    fn name_with_type(&self) -> String {
-        match self {
-            Symbol::Resource(_, kind, name) => format!("{kind}.{name}"),
-            Symbol::Variable(name)
-            | Symbol::Local(name)
-            | Symbol::Module(name)
-            | Symbol::Output(name)
-            | Symbol::Check(name) => name.to_string(),
-        }
     }
 }

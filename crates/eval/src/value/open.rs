@@ -77,7 +77,9 @@ impl OpenObject {
 
 impl Value {
     pub(crate) fn open(object: OpenObject) -> Value {
-        let origin = Origin { address: object.address.clone(), reason: Reason::SchemaMissing, span: object.span };
+        let is_module = matches!(object.others, Reason::ModuleNotInstalled | Reason::UndeclaredModule);
+        let reason = if is_module { object.others.clone() } else { Reason::SchemaMissing };
+        let origin = Origin { address: object.address.clone(), reason, span: object.span };
         let provenance = Some(Rc::new(Provenance::Origin(origin)));
         Unknown {
             refinements: Refinements::NOT_NULL,

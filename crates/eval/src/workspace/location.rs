@@ -131,11 +131,13 @@ impl Workspace {
             return Ok(Location { module, member: Some((site.symbol.clone(), key)) });
         }
         settled.value?;
-        Err(match keys_of(details).next() {
-            Some(first) => {
-                invalid(format!("There is no {address}{key}.")).hint(format!("one instance is {address}{first}"))
-            }
-            None => invalid(format!("{address} has no instance that presume can see.")),
+        let keys: Vec<_> = keys_of(details).collect();
+        Err(match keys[..] {
+            [] => invalid(format!("{address} has no instance that presume can see.")),
+            [InstanceKey::None] => invalid(format!("{address} has one instance, which takes no key.")),
+            [only] => invalid(format!("{address} has one instance.")).hint(format!("add its key, {only}")),
+            [first, .., last] => invalid(format!("{address} has {} instances.", keys.len()))
+                .hint(format!("pick one by its key, from {first} to {last}")),
         }
         .into())
     }

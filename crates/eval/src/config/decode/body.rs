@@ -7,7 +7,7 @@ use presume_parser::json::{self, Node, NodeKind, Property, Strings};
 use presume_parser::{Diagnostic, Source, Span, Text, parse_body};
 
 use super::Decoder;
-use crate::spelling::closest;
+use crate::spelling::closest_or_longer;
 
 /// Room for the levels that blocks and their labels take, and a fully nested expression within.
 const JSON_NESTING_LIMIT: usize = 128;
@@ -107,7 +107,7 @@ impl Shape {
 
     pub(crate) fn suggest(&self, wrong: &str, error: Diagnostic) -> Diagnostic {
         let names = self.attributes.iter().chain(self.blocks.iter().map(|(kind, _)| kind));
-        match closest(wrong, names.copied()) {
+        match closest_or_longer(wrong, names.copied()) {
             _ if self.attributes.contains(&wrong) => error.hint(format!("it is an argument: write {wrong} = ...")),
             _ if self.labels(wrong).is_some() => error.hint("it is a block: leave out the equals sign"),
             Some(name) => error.hint(format!("did you mean {name}?")),

@@ -115,7 +115,10 @@ fn prefix(call: &Call) -> Outcome {
 }
 
 fn length_between(call: &Call) -> Outcome {
-    assume_length(call, bound(call, 1)?, bound(call, 2)?)
+    match (bound(call, 1)?, bound(call, 2)?) {
+        (min, max) if min > max => Err(Failure::argument(2, "it is less than min_length")),
+        (min, max) => assume_length(call, min, max),
+    }
 }
 
 fn length_at_least(call: &Call) -> Outcome {
