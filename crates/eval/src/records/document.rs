@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use presume_parser::json::{self, Node, NodeKind};
-use presume_parser::{Diagnostic, Sources};
+use presume_parser::{Diagnostic, Severity, Sources};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
@@ -74,7 +74,12 @@ impl Document {
         let name = path_name(path);
         match read_text(host, path, RECORD_LIMIT) {
             Ok(text) => Ok(Self { kind, name, text }),
-            Err(Unreadable::Archive) => Err(kind.error(&name, "is a binary archive, as saved plans are, and not JSON")),
+            Err(Unreadable::Archive) => {
+                let mut error = kind.error(&name, "is a binary archive, as saved plans are, and not JSON");
+                // As with an encrypted state, the file is the right one and the plan is not at fault.
+                error.severity = if kind == Kind::Plan { Severity::Warning } else { Severity::Error };
+                Err(error)
+            }
             Err(cause) => Err(kind.error(&name, cause)),
         }
     }

@@ -17,7 +17,7 @@ pub struct Update {
     pub results: Vec<Entry>,
     /// Those of the results, and those of dependents whose status changed.
     pub conditions: Vec<ConditionResult>,
-    /// The dependents whose values changed, nearest first.
+    /// The dependents whose values changed, nearest first, and then the outputs of child modules.
     pub changes: Vec<Change>,
     /// Whether a result is or holds a secret.
     pub holds_secret: bool,
@@ -95,7 +95,12 @@ impl Workspace {
                     Faults(broken.into())
                 });
             }
-            self.note_faults_in_modules(&broken, &new_faults(&after, &before));
+            let mut mended = new_faults(&after, &before);
+            for site in mended.extract_if(.., |_| is_final).filter_map(|fault| fault.site) {
+                let note = format!("the plan still fails at {}, so a real apply would never start", site.address());
+                self.run.note(Diagnostic::new(Severity::Note, note, ""));
+            }
+            self.note_faults_in_modules(&broken, &mended);
             Ok(self.compare(update, &watched, before, after))
         });
         if outcome.is_err() {
@@ -129,7 +134,9 @@ impl Workspace {
             .flat_map(|instance| self.world.symbols(instance).into_iter().map(|symbol| instance.site(&symbol)));
         let outside = stale.iter().map(|symbol| Site { module: ModulePath::default(), symbol: symbol.clone() });
         let shown: FxHashSet<&Site> = shown.iter().map(|shown| &shown.site).collect();
-        inside.chain(outside).filter(|site| !shown.contains(site)).collect()
+        let mut watched: Vec<_> = inside.chain(outside).filter(|site| !shown.contains(site)).collect();
+        watched.sort_by_key(|site| matches!(site.symbol, Symbol::Module(_)));
+        watched
     }
 
     fn snapshot(&self, sites: &[Site]) -> Snapshot {

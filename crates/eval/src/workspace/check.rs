@@ -60,8 +60,17 @@ pub struct Problem {
 }
 
 impl Workspace {
-    /// Predicts the plan of the root module, with what was typed.
-    pub fn check(&self) -> Report {
+    /// Predicts the plan of the root module, with what was typed but no final value.
+    pub fn check(&mut self) -> Report {
+        self.before_apply(Workspace::report)
+    }
+
+    /// Whether [`Workspace::check`] would find an error, without the work of explaining it.
+    pub fn plan_fails(&mut self) -> bool {
+        self.before_apply(|planned| !Prediction::of(&planned.world, &[]).findings.faults.is_empty())
+    }
+
+    fn report(&self) -> Report {
         let prediction = Prediction::of(&self.world, &[]);
         let (outputs, dropped_outputs) =
             if prediction.is_planned() { self.outputs(&prediction.run) } else { Default::default() };

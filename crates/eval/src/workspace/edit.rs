@@ -3,19 +3,54 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use presume_parser::ast::{Body, Expr};
-use presume_parser::{Diagnostic, Severity, references};
+use presume_parser::ast::{Body, Expr, ExprKind};
+use presume_parser::{Diagnostic, Reference, Severity, Span, references};
 
 use super::changes::{Revision, Shown};
 use super::location::Addressed;
 use super::{Update, Workspace};
 use crate::config::{Declaration, DeclarationKind, Module, Symbol, decode_body, load_file};
-use crate::plan::{Edit, Faults, Scope, Site, Target, WhatIf};
+use crate::plan::{Edit, Faults, Run, SELF_REFERENCE, Scope, Site, Stage, Target, WhatIf};
 
 impl Workspace {
     /// Defines a local, or sets the value that a plan has at an address. On an error nothing changes.
     pub fn assign(&mut self, target: &Expr, value: Expr) -> Result<Update, Vec<Diagnostic>> {
-        self.set(target, value, false)
+        let rewritten = self.with_formula_written_out(target, &value);
+        self.set(target, value, false).map_err(|mut errors| {
+            if let (Some(line), [error]) = (rewritten, &mut errors[..])
+                && error.summary == SELF_REFERENCE
+            {
+                error.hints = vec![format!("write its formula out: `{line}`")];
+            }
+            errors
+        })
+    }
+
+    /// For `name = f(name)`: the input with the local's present formula in place of its name, if that is short.
+    fn with_formula_written_out(&self, target: &Expr, value: &Expr) -> Option<String> {
+        const LONGEST: usize = 100;
+        let code = |span: Span| self.world.sources.get(span.file).slice(span).to_owned();
+        let written = code(target.span);
+        let name = written.trim_start_matches("local.");
+        let is_own = |it: &Reference| it.starts_with(&["local", name]) || it.root == name;
+        let [own] = references(value).filter(is_own).collect::<Vec<_>>()[..] else { return None };
+        let end = if own.root == name { own.span.start + name.len() as u32 } else { own.steps[0].span.end };
+        let instance = self.planner().instance_at(&self.location.module)?;
+        let DeclarationKind::Local(formula) = &self.world.declaration(&instance, &Symbol::Local(name.into()))?.kind
+        else {
+            return None;
+        };
+        let inner = match formula.kind {
+            ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Conditional(_) => {
+                format!("({})", code(formula.span))
+            }
+            _ => code(formula.span),
+        };
+        let (before, after) = (Span { end: own.span.start, ..value.span }, Span { start: end, ..value.span });
+        let line = format!("{written} = {}{inner}{}", code(before), code(after));
+        let is_secret = |span: Span| !self.secrets(span.file).overlapping(span.range()).is_empty();
+        (line.len() <= LONGEST && !line.contains('\n') && !is_secret(formula.span) && !is_secret(value.span))
+            .then_some(line)
     }
 
     /// Gives an unknown its final value. It is an error if an assumption would then fail.
@@ -26,7 +61,13 @@ impl Workspace {
     fn set(&mut self, target: &Expr, value: Expr, is_final: bool) -> Result<Update, Vec<Diagnostic>> {
         let announced = self.start_input(Some(&value));
         let planned = self.in_scope(|scope| {
-            let addressed = scope.address(target)?;
+            let addressed = scope.address(target).map_err(|faults| match &target.kind {
+                ExprKind::Variable(name) if Target::is_keyword(name) => {
+                    let error = Diagnostic::error("Invalid address", format!("The language keeps {name} for itself."));
+                    error.at(target.span).hint(format!("write local.{name} = …, or choose another name")).into()
+                }
+                _ => faults,
+            })?;
             let shown = Shown::at(&addressed, self.world.sources.get(target.span.file).slice(target.span));
             let edit = if addressed.path.is_empty()
                 && !is_final
@@ -78,7 +119,7 @@ impl Workspace {
                 // Inside a resource instance a new local is a what-if, so that it can read `each`.
                 Symbol::Local(_) if what_if.replaces() => edit.declaration = Some(Declaration::null_local(target.span)),
                 Symbol::Variable(_) if what_if.replaces() && !self.world.has_module => {}
-                _ => scope.allow_undeclared(&site.symbol, target.span)?,
+                _ => scope.allow_undeclared(&site.symbol, target.span, target)?,
             }
         }
         edit.what_ifs.retain(|old| reads_itself || old.is_final != is_final || !old.path.starts_with(path));
@@ -94,12 +135,29 @@ impl Workspace {
     /// Forgets the final values.
     pub fn back_to_plan(&mut self) -> Update {
         self.start_input(None);
+        let edits = self.edits_without_finals();
+        self.revise(Revision { edits, shown: Vec::new(), is_final: false }).unwrap_or_default()
+    }
+
+    fn edits_without_finals(&self) -> Vec<(Site, Edit)> {
         let without_finals = |(site, edit): (Site, &Edit)| {
             let what_ifs: Vec<_> = edit.what_ifs.iter().filter(|what_if| !what_if.is_final).cloned().collect();
             (what_ifs.len() < edit.what_ifs.len()).then(|| (site, Edit { what_ifs, ..edit.clone() }))
         };
-        let edits = self.world.edits.all().filter_map(without_finals).collect();
-        self.revise(Revision { edits, shown: Vec::new(), is_final: false }).unwrap_or_default()
+        self.world.edits.all().filter_map(without_finals).collect()
+    }
+
+    /// Asks a question about the plan, which comes before any final value and so must see none.
+    pub(super) fn before_apply<T>(&mut self, ask: impl FnOnce(&Workspace) -> T) -> T {
+        if !self.is_applying() {
+            return ask(self);
+        }
+        let applied =
+            (self.world.edits.clone(), std::mem::replace(&mut self.run, Run::new(&self.world, Stage::Console)));
+        self.edits_without_finals().into_iter().for_each(|(site, edit)| _ = self.world.edits.replace(&site, edit));
+        let answer = ask(self);
+        (self.world.edits, self.run) = applied;
+        answer
     }
 
     /// Joins blocks to the scope, in place of those of the same names. On an error nothing changes.
@@ -179,8 +237,8 @@ impl Workspace {
 }
 
 impl Declaration {
-    fn null_local(span: presume_parser::Span) -> Arc<Declaration> {
-        let kind = DeclarationKind::Local(Expr { kind: presume_parser::ast::ExprKind::Null, span });
+    fn null_local(span: Span) -> Arc<Declaration> {
+        let kind = DeclarationKind::Local(Expr { kind: ExprKind::Null, span });
         Arc::new(Declaration { kind, header: span, span })
     }
 }

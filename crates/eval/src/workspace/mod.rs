@@ -88,6 +88,11 @@ impl Workspace {
         &self.world.diagnostics
     }
 
+    /// Those of the load diagnostics that the options are to blame for. No answer would then be the one asked for.
+    pub fn option_errors(&self) -> &[Diagnostic] {
+        &self.world.option_errors
+    }
+
     /// Every text that a span points into. Typed input is added here without a name.
     pub fn sources(&self) -> &Sources {
         &self.world.sources
@@ -119,8 +124,8 @@ impl Workspace {
     }
 
     /// What a plan must know of each of the root module's variables.
-    pub fn inputs(&self) -> Result<Inputs, Vec<Diagnostic>> {
-        self.quietly(|| Inputs::of(&self.world))
+    pub fn inputs(&mut self) -> Result<Inputs, Vec<Diagnostic>> {
+        self.before_apply(|planned| planned.quietly(|| Inputs::of(&planned.world)))
     }
 
     fn quietly<T>(&self, work: impl FnOnce() -> T) -> T {

@@ -58,6 +58,8 @@ pub(crate) struct World {
     built_in_schemas: [(Mode, &'static str, Rc<BlockSchema>); 2],
     /// What was wrong with the files.
     pub diagnostics: Vec<Diagnostic>,
+    /// Those of the diagnostics that are errors in an option or in its file.
+    pub option_errors: Vec<Diagnostic>,
     pub edits: Edits,
     /// The undeclared names that a note has announced.
     pub placeholders: RefCell<IndexSet<Symbol, FxBuildHasher>>,
@@ -84,6 +86,7 @@ impl World {
             schemas: None,
             built_in_schemas: built_in::schemas(),
             diagnostics: Vec::new(),
+            option_errors: Vec::new(),
             edits: Edits::default(),
             placeholders: RefCell::default(),
             secrets: RefCell::default(),
@@ -100,12 +103,29 @@ impl World {
         world.root = ModuleNode::root(loaded);
         world.workspace = config::workspace(&*host).into();
         world.require_variables = options.require_variables;
-        let diagnostics = &mut world.diagnostics;
-        world.schemas = options.schema.as_ref().and_then(|path| keep(Schemas::read(&*host, path), diagnostics));
-        world.plan = options.plan.as_ref().and_then(|path| keep(PlanFile::read(&*host, path), diagnostics));
-        world.prior = Prior::read(&*host, &world.root.loaded.module, &world.workspace, options, diagnostics);
+        world.for_options(|world| {
+            let diagnostics = &mut world.diagnostics;
+            world.schemas = options.schema.as_ref().and_then(|path| keep(Schemas::read(&*host, path), diagnostics));
+            world.plan = options.plan.as_ref().and_then(|path| keep(PlanFile::read(&*host, path), diagnostics));
+        });
+        let read_state = |world: &mut World| {
+            let World { root, workspace, diagnostics, .. } = world;
+            world.prior = Prior::read(&*host, &root.loaded.module, workspace, options, diagnostics);
+        };
+        if options.state.is_some() {
+            world.for_options(read_state)
+        } else {
+            read_state(&mut world)
+        }
         world.read_variables(&options.variables);
         world
+    }
+
+    /// Reads something that an option asks for.
+    fn for_options(&mut self, read: impl FnOnce(&mut World)) {
+        let before = self.diagnostics.len();
+        read(self);
+        self.option_errors.extend(self.diagnostics[before..].iter().filter(|it| it.is_error()).cloned());
     }
 
     pub(crate) fn declaration<'a>(&'a self, instance: &'a Instance, symbol: &Symbol) -> Option<&'a Arc<Declaration>> {

@@ -61,10 +61,10 @@ impl World {
         let planned = self.plan.iter().flat_map(|plan| plan.variables());
         self.variables.extend(planned.map(|(name, value)| (name.into(), Given::Planned(value))));
         for source in sources {
-            match source {
-                VariableSource::File(path) => self.read_variable_file(path),
-                VariableSource::Assignment(assignment) => self.read_assignment(assignment),
-            }
+            self.for_options(|world| match source {
+                VariableSource::File(path) => world.read_variable_file(path),
+                VariableSource::Assignment(assignment) => world.read_assignment(assignment),
+            });
         }
     }
 
