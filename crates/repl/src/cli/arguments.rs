@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{ArgMatches, Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 use presume_eval::workspace::{Options, VariableSource};
 
-use super::dashes;
+use super::{dashes, habits};
 use crate::render::View;
 use crate::session::{Format, Settings};
 
@@ -122,12 +122,13 @@ pub struct Flags {
 
 impl Arguments {
     /// Reads the words after the program's name.
-    pub fn read(words: Vec<OsString>) -> Result<Arguments, clap::Error> {
+    pub fn read(typed: Vec<OsString>) -> Result<Arguments, clap::Error> {
         let command = Arguments::command();
-        let words = dashes::normalise(&command, words);
+        let words = dashes::normalise(&command, typed.clone());
         let colour = super::streams::allows_colour() && !words.iter().any(|word| word == "--no-color");
         let command = command.color(if colour { ColorChoice::Auto } else { ColorChoice::Never });
-        let matches = command.try_get_matches_from([OsString::from("presume")].into_iter().chain(words))?;
+        let matches = command.try_get_matches_from([OsString::from("presume")].into_iter().chain(words));
+        let matches = matches.map_err(|error| habits::with_tip(error, &typed))?;
         let mut arguments = Arguments::from_arg_matches(&matches)?;
         arguments.flags.order_variables(&matches);
         Ok(arguments)

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 
 use clap::{Arg, Command};
+use presume_eval::spelling::closest;
 
 /// Gives each flag two dashes and its value, and orders the words as subcommand, flags, the rest.
 ///
@@ -36,7 +37,7 @@ pub fn normalise(command: &Command, words: Vec<OsString>) -> Vec<OsString> {
             (Some(_), _) => flags.push(long),
             _ if matches!(name, "help" | "version") => flags.push(long),
             _ if matches!(&*text, "-h" | "-V") => flags.push(word),
-            _ if others.first().is_some_and(|first| first == "eval") && !looks_like_flag(&text, name) => {
+            _ if others.first().is_some_and(|first| first == "eval") && !looks_like_flag(command, &text, name) => {
                 others.push(word)
             }
             _ => flags.push(long),
@@ -49,14 +50,19 @@ pub fn normalise(command: &Command, words: Vec<OsString>) -> Vec<OsString> {
     subcommand.into_iter().chain(flags).chain(separator).chain(others).collect()
 }
 
-fn find<'a>(command: &'a Command, name: &str) -> Option<&'a Arg> {
-    let mut all = command.get_arguments().chain(command.get_subcommands().flat_map(Command::get_arguments));
-    all.find(|arg| arg.get_long() == Some(name) || arg.get_all_aliases().is_some_and(|aliases| aliases.contains(&name)))
+fn all_flags(command: &Command) -> impl Iterator<Item = &Arg> {
+    command.get_arguments().chain(command.get_subcommands().flat_map(Command::get_arguments))
 }
 
-/// Whether a misspelt flag is likelier than a name negated twice.
-fn looks_like_flag(word: &str, name: &str) -> bool {
-    word.starts_with("--")
-        && name.starts_with(char::is_alphabetic)
+fn find<'a>(command: &'a Command, name: &str) -> Option<&'a Arg> {
+    all_flags(command).find(|arg| {
+        arg.get_long() == Some(name) || arg.get_all_aliases().is_some_and(|aliases| aliases.contains(&name))
+    })
+}
+
+/// Whether a misspelt flag is likelier than a negated name.
+fn looks_like_flag(command: &Command, word: &str, name: &str) -> bool {
+    name.starts_with(char::is_alphabetic)
         && name.chars().all(|c| c.is_alphabetic() || c == '-')
+        && (word.starts_with("--") || closest(name, all_flags(command).filter_map(Arg::get_long)).is_some())
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod dashes;
+mod habits;
 mod streams;
 
 use std::io::{self, IsTerminal};
@@ -26,11 +27,9 @@ pub fn run() -> ExitCode {
     if flags.json_into.is_some() {
         streams.say(Role::Warning, "warning", "-json-into writes nothing here; use --json and redirect the output");
     }
-    let here = Path::new(".");
     let succeeded = match task.unwrap_or(Task::Console) {
-        Task::Console if io::stdin().is_terminal() => in_module(settings, here, &mut streams, terminal::run),
-        Task::Console => in_module(settings, here, &mut streams, pipe),
-        Task::Eval { inputs } => in_module(settings, here, &mut streams, |session, out| eval(session, &inputs, out)),
+        Task::Console => in_console(settings, &mut streams, converse),
+        Task::Eval { inputs } => in_console(settings, &mut streams, |session, out| eval(session, &inputs, out)),
         Task::Check { module } => {
             in_module(settings, &module, &mut streams, |session, out| once(session, ":check", out))
         }
@@ -70,6 +69,26 @@ fn in_module(
     work(&mut session, streams)
 }
 
+/// As [`in_module`] for the working folder. A module with errors opens, but a flag with one stops all input.
+fn in_console(
+    settings: Settings,
+    streams: &mut Streams,
+    work: impl FnOnce(&mut Session, &mut Streams) -> bool,
+) -> bool {
+    in_module(settings, Path::new("."), streams, |session, streams| {
+        let errors = session.workspace.option_errors().to_vec();
+        if errors.is_empty() {
+            return work(session, streams);
+        }
+        streams.print(&session.reply(Err(errors.into())));
+        false
+    })
+}
+
+fn converse(session: &mut Session, streams: &mut Streams) -> bool {
+    if io::stdin().is_terminal() { terminal::run(session, streams) } else { pipe(session, streams) }
+}
+
 /// Runs the command that a subcommand stands for.
 fn once(session: &mut Session, command: &str, streams: &mut Streams) -> bool {
     session.settings.is_single_input = true;
@@ -85,7 +104,7 @@ fn learn(session: &mut Session, lesson: Option<String>, verify: bool, streams: &
     }
     let reply = session.run(&format!(":learn {lesson}"));
     streams.print(&reply);
-    !reply.failed && if io::stdin().is_terminal() { terminal::run(session, streams) } else { pipe(session, streams) }
+    !reply.failed && converse(session, streams)
 }
 
 fn eval(session: &mut Session, inputs: &[String], streams: &mut Streams) -> bool {

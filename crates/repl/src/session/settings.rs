@@ -39,11 +39,15 @@ impl Settings {
     /// Fails unless this path, from the working folder, leads to a folder that can be read.
     pub fn check_folder(&self, path: &Path) -> Result<(), Diagnostic> {
         self.resolve(path).read_dir().map(drop).map_err(|error| {
-            let why = match error.kind() {
-                std::io::ErrorKind::NotADirectory => "is a file, not a folder".to_owned(),
-                _ => Unreadable::Failed(error).to_string(),
+            let cannot = |why: &str| {
+                Diagnostic::error("Cannot read the folder", format!("{} {why}.", path_name(&self.folder.join(path))))
             };
-            Diagnostic::error("Cannot read the folder", format!("{} {why}.", path_name(&self.folder.join(path))))
+            match error.kind() {
+                std::io::ErrorKind::NotADirectory => {
+                    cannot("is a file, not a folder").hint("a module is all the files in a folder, so name that folder")
+                }
+                _ => cannot(&Unreadable::Failed(error).to_string()),
+            }
         })
     }
 
