@@ -33,14 +33,17 @@ impl Workspace {
         symbols
     }
 
-    /// Each declaration and placeholder in the current scope, with its value.
-    pub fn entries(&self) -> Vec<Entry> {
+    /// Each declaration and placeholder in the current scope whose address contains the text, with its value.
+    pub fn entries(&self, text: &str) -> Vec<Entry> {
         let entry = |scope: Scope, symbol: &Symbol| Entry {
             address: eco_format!("{symbol}"),
             value: scope.planner.value(scope.instance, symbol).map_err(|faults| faults.first()),
             typed: self.world.edits.get(&scope.instance.path, symbol).is_some(),
         };
-        let all = |scope: Scope| Ok(self.names_in(scope).iter().map(|symbol| entry(scope, symbol)).collect());
+        let all = |scope: Scope| {
+            let wanted = self.names_in(scope).into_iter().filter(|symbol| symbol.to_string().contains(text));
+            Ok(wanted.map(|symbol| entry(scope, &symbol)).collect())
+        };
         self.quietly(|| self.in_scope(all)).unwrap_or_default()
     }
 

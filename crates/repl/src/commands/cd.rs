@@ -16,7 +16,15 @@ pub fn cd(session: &mut Session, argument: &Argument) -> Outcome {
                 return Err(Diagnostic::error("Nothing to leave", "This is the root module.").into());
             }
         }
-        _ => workspace.enter(&argument.expression()?)?,
+        text => {
+            let mut address = argument.expression();
+            if let Err(error) = &mut address
+                && text.contains('/')
+            {
+                error.hints = vec![":cd takes an address, such as module.vpc; :load opens a folder".to_owned()];
+            }
+            workspace.enter(&address?)?;
+        }
     }
     let location = workspace.location();
     let remark = format!("in {}", if location.is_empty() { "the root module" } else { &location });

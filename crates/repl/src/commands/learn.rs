@@ -16,6 +16,7 @@ pub fn learn(session: &mut Session, argument: &Argument) -> Outcome {
         _ if argument.is_empty() => {
             session.read_progress();
             let lessons = catalog::all(session)?;
+            session.learning.is_choosing = session.learning.sitting.is_none();
             answer(display::list(session, &lessons))
         }
         ("--verify" | "-verify", "") => {
@@ -39,7 +40,7 @@ fn verify(session: &Session, wanted: &str) -> Outcome {
     let wrong = lesson.exercises.iter().map(|exercise| exercise.wrong_answers.len()).sum();
     let json = Object::of("verified", &lesson.name).with("exercises", count).with("wrong_answers", wrong);
     let (exercises, wrong) = (counted(count, "exercise"), counted(wrong, "wrong answer"));
-    answer(Done::new(format!("{exercises} verified: unsolved at first, solutions pass, {wrong} refused"), json))
+    answer(Done::new(format!("verified {exercises}: each solution passes, {wrong} refused"), json))
 }
 
 pub fn task(session: &mut Session, argument: &Argument) -> Outcome {

@@ -12,7 +12,7 @@ mod save;
 mod scope;
 mod why;
 
-use presume_eval::spelling::closest;
+use presume_eval::spelling::closest_or_longer;
 use presume_parser::Diagnostic;
 
 pub use self::argument::{Argument, path};
@@ -67,7 +67,7 @@ pub static COMMANDS: &[Command] = {
     &[
         row("help",   "[TOPIC]",        Topic,      help::help,   "list the commands, or show a page of the manual"),
         row("doc",    "[FUNCTION]",     Function,   doc::doc,     "describe a function, or list them all"),
-        row("list",   "",               Nothing,    scope::list,  "show the scope with types, status and refinements"),
+        row("list",   "[TEXT]",         Address,    scope::list,  "show the scope, or the addresses with TEXT in them"),
         row("unset",  "ADDRESS",        Address,    scope::unset, "remove a local, block or what-if that you typed").with(Edits),
         row("reset",  "",               Nothing,    scope::reset, "forget everything that you typed").with(Rebuilds),
         row("load",   "PATH",           Path,       load::load,   "read a module folder, a .tf file or a saved session").with(Rebuilds),
@@ -125,7 +125,7 @@ impl Command {
             _ => return (self.handler)(session, argument),
         };
         let error = Diagnostic::error(summary, format!(":{} {fault}.", self.name));
-        Err(error.hint(format!("{} will {}", self.usage(), self.summary)).into())
+        Err(error.hint(format!("usage: {}", self.usage())).into())
     }
 }
 
@@ -134,18 +134,32 @@ pub fn split(input: &str) -> Option<(&str, &str)> {
     match input.trim() {
         name @ ("help" | "exit") => Some((name, "")),
         "?" => Some(("help", "")),
-        input => {
-            let rest = input.strip_prefix(':')?;
-            let (name, argument) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
-            Some((name, argument.trim_start()))
-        }
+        input => after_colon(input).map(|(name, argument)| (name, argument.trim_start())),
     }
 }
 
-/// The command that an input which failed as code was likely meant to be.
-pub fn meant_by(input: &str) -> Option<&'static Command> {
+/// The name after the colon that an input starts with, and all that follows the name.
+pub fn after_colon(input: &str) -> Option<(&str, &str)> {
+    let rest = input.trim_start().strip_prefix(':')?;
+    Some(rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len())))
+}
+
+/// A hint for an input that failed as code, if it was likely meant as a command.
+pub fn hint_if_meant(input: &str) -> Option<String> {
     let name = input.split_whitespace().next().filter(|name| name.len() > 1 && !input.contains(['=', '{']))?;
-    find(name).ok()
+    match find(name) {
+        Ok(command) => Some(format!("commands start with a colon: {}", command.usage())),
+        Err(_) => habit(input.trim()).map(str::to_owned),
+    }
+}
+
+/// What to do in place of a command that other consoles have.
+fn habit(name: &str) -> Option<&'static str> {
+    match name {
+        "clear" | "cls" => Some("Ctrl-L clears the screen, and :reset the scope"),
+        "back" | "prev" => Some(":cd .. leaves a module, and :task NUMBER opens an earlier exercise"),
+        _ => None,
+    }
 }
 
 pub fn find(name: &str) -> Result<&'static Command, Diagnostic> {
@@ -156,10 +170,10 @@ pub fn find(name: &str) -> Result<&'static Command, Diagnostic> {
         name => name,
     };
     COMMANDS.iter().find(|command| command.name == name).ok_or_else(|| {
-        let names = || COMMANDS.iter().map(|command| command.name);
-        let hint = match closest(name, names()).or_else(|| names().find(|known| known.starts_with(name))) {
-            Some(near) => format!("did you mean :{near}?"),
-            None => ":help lists the commands".to_owned(),
+        let hint = match (habit(name), closest_or_longer(name, COMMANDS.iter().map(|command| command.name))) {
+            (Some(hint), _) => hint.to_owned(),
+            (_, Some(near)) => format!("did you mean :{near}?"),
+            _ => ":help lists the commands".to_owned(),
         };
         Diagnostic::error("Unknown command", format!("There is no command :{name}.")).hint(hint)
     })

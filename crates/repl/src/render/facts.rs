@@ -38,7 +38,7 @@ pub fn type_text(value: &Value, reveal: bool, room: Option<usize>) -> String {
     match shown_type(value, reveal) {
         Type::NotSupplied if value.ty() != Type::NotSupplied => "tuple([…])".to_owned(),
         Type::NotSupplied => "type not supplied".to_owned(),
-        Type::Dynamic if !value.is_known() => "any type".to_owned(),
+        Type::Dynamic => "any type".to_owned(),
         ty => types::fitted(&ty, room.unwrap_or(LONGEST_TYPE)),
     }
 }

@@ -1,6 +1,6 @@
 //! Markdown, as the manual and the lessons are written, laid out for a terminal.
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::{Channel, Markup, Page, Role, table};
 
@@ -10,6 +10,7 @@ pub fn write(page: &mut Page, markdown: &str) {
     // The number of the next item in each list that is open, if it has numbers.
     let mut lists: Vec<Option<u64>> = Vec::new();
     let mut bullet = String::new();
+    let mut link = None;
     let mut is_first = true;
     for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
         match event {
@@ -24,6 +25,14 @@ pub fn write(page: &mut Page, markdown: &str) {
             Event::Text(piece) | Event::InlineHtml(piece) => text.push_str(&piece),
             Event::Code(code) if rows.is_empty() => text.extend(["`", &code, "`"]),
             Event::Code(code) => text.push_str(&code),
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(ref info))) if let Some(name) = file_name(info) => {
+                page.results().line(Role::Comment, name);
+            }
+            // Any other link leads to a page of the manual, which its text names.
+            Event::Start(Tag::Link { dest_url, .. }) => link = Some(dest_url).filter(|url| url.contains("://")),
+            Event::End(TagEnd::Link) if let Some(url) = link.take().filter(|url| !text.ends_with(&**url)) => {
+                text.extend([" (", &url, ")"]);
+            }
             Event::SoftBreak => text.push(' '),
             Event::HardBreak => text.push('\n'),
             Event::Start(Tag::List(first)) => {
@@ -51,6 +60,11 @@ pub fn write(page: &mut Page, markdown: &str) {
             _ => {}
         }
     }
+}
+
+/// The file that a code block stands for, if it opens like `hcl file=main.tf`.
+pub fn file_name(info: &str) -> Option<&str> {
+    info.split_whitespace().find_map(|word| word.strip_prefix("file="))
 }
 
 fn write_paragraph(page: &mut Page, bullet: &mut String, text: &mut String) {

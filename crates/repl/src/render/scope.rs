@@ -10,19 +10,25 @@ const INNER_ROWS: usize = 3;
 /// How many get one elsewhere. A value with shared parts can hold millions.
 const MOST_INNER_ROWS: usize = 1000;
 /// A value cut shorter than this says too little, and goes on a line of its own instead.
-const SHORTEST_VALUE: usize = 12;
+const SHORTEST_VALUE: usize = 8;
+/// Even `list(string)` needs this much.
+const SHORTEST_TYPE: usize = 12;
 
 pub type Named<'a> = (&'a str, Result<&'a Value, &'a Diagnostic>);
 
 /// Writes a row for each value, and under it a row for each unknown inside.
 pub fn write<'a>(page: &mut Page, indent: usize, values: impl Iterator<Item = Named<'a>>) {
+    let values: Vec<_> = values.collect();
+    let names: Vec<_> = values.iter().map(|(name, _)| vec![Markup::of(Role::Code, name)]).collect();
+    let taken = indent + table::columns(&names).iter().sum::<usize>() + "  partly known  may be null".len();
+    let type_room = page.view.room().map(|width| width.saturating_sub(taken).min(width * 3 / 10).max(SHORTEST_TYPE));
     let mut rows = Vec::new();
     for (name, value) in values {
         let name = Markup::of(Role::Code, name);
         match value {
             Ok(value) => {
-                rows.push(row(page, name, value));
-                add_inner_rows(page, value, &mut rows);
+                rows.push(row(page, name, value, type_room));
+                add_inner_rows(page, value, type_room, &mut rows);
             }
             Err(error) => {
                 let summary = Markup::of(Role::Plain, &error.summary);
@@ -49,7 +55,7 @@ fn cut_values(rows: &mut [Vec<Markup>], width: usize) {
     }
 }
 
-fn row(page: &Page, name: Markup, value: &Value) -> Vec<Markup> {
+fn row(page: &Page, name: Markup, value: &Value, type_room: Option<usize>) -> Vec<Markup> {
     let reveal = page.view.reveal;
     let role = match value.status() {
         Status::Known => Role::Plain,
@@ -59,7 +65,7 @@ fn row(page: &Page, name: Markup, value: &Value) -> Vec<Markup> {
     let is_spelt_out = value.is_wholly_known() && (reveal || !value.marks().is_secret());
     let mut about = facts::refinements(value, reveal);
     about.splice(..0, is_spelt_out.then(|| facts::brief(value, reveal)));
-    let ty = facts::type_text(value, reveal, page.view.room().map(|width| width * 3 / 10));
+    let ty = facts::type_text(value, reveal, type_room);
     let about = Markup::of(Role::Plain, about.join(" · "));
     vec![name, Markup::of(Role::Plain, ty), Markup::of(role, facts::status(value)), about]
 }
@@ -68,7 +74,7 @@ fn is_same_unknown(a: &Value, b: &Value) -> bool {
     !a.is_known() && a.as_open().is_none() && a.is_identical(b) && facts::status(a) == facts::status(b)
 }
 
-fn add_inner_rows(page: &Page, value: &Value, rows: &mut Vec<Vec<Markup>>) {
+fn add_inner_rows(page: &Page, value: &Value, type_room: Option<usize>, rows: &mut Vec<Vec<Markup>>) {
     let room = if page.view.room().is_some() { INNER_ROWS } else { MOST_INNER_ROWS };
     let mut count = 0;
     let mut pending = vec![(String::new(), value)];
@@ -90,7 +96,9 @@ fn add_inner_rows(page: &Page, value: &Value, rows: &mut Vec<Vec<Markup>>) {
             pending[first..].reverse();
         } else if !path.is_empty() || count > 0 {
             count += 1;
-            rows.extend((count <= room).then(|| row(page, Markup::of(Role::Comment, format!("  {path}")), value)));
+            rows.extend(
+                (count <= room).then(|| row(page, Markup::of(Role::Comment, format!("  {path}")), value, type_room)),
+            );
         }
     }
     if count > room {

@@ -23,7 +23,7 @@ pub fn columns(rows: &[Vec<Markup>]) -> Vec<usize> {
     columns
 }
 
-/// Lines up the cells. Given a width, a cell that would pass it goes on a line of its own.
+/// Lines up the cells. Given a width, a cell that would pass it moves left, or else to a line of its own.
 pub fn write(rows: &[Vec<Markup>], indent: usize, width: Option<usize>, out: &mut Markup) {
     let columns = columns(rows);
     for row in rows {
@@ -31,6 +31,9 @@ pub fn write(rows: &[Vec<Markup>], indent: usize, width: Option<usize>, out: &mu
         for (cell, column) in row.iter().zip(&columns) {
             let mut start = if used == 0 { column_start } else { column_start.max(used + GAP) };
             if !cell.is_empty() {
+                if used > 0 && width.is_some_and(|width| start + measure(cell) > width) {
+                    start = used + GAP;
+                }
                 if used > 0 && width.is_some_and(|width| start + measure(cell) > width) {
                     out.plain("\n");
                     (used, start) = (0, indent + 4);

@@ -1,11 +1,10 @@
 //! What an input gave: values with their facts, conditions, and the changes that followed.
 
 use presume_eval::value::Value;
-use presume_eval::workspace::{Change, ConditionResult, ConditionStatus, Update};
-use presume_parser::Diagnostic;
+use presume_eval::workspace::{ConditionResult, ConditionStatus, Update};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Channel, Page, Role, excerpt, facts, origin, value};
+use super::{Channel, Page, Role, changes, excerpt, facts, origin, value};
 
 /// Writes a value, and under it its type, status and refinements.
 pub fn write_value(page: &mut Page, value: &Value) {
@@ -42,44 +41,14 @@ pub fn write(page: &mut Page, update: &Update, named: bool) {
     }
     write_others(page, others, "values");
     write_conditions(page, &update.conditions);
-    let (changes, others) = page.fold_anywhere(&update.changes);
-    changes.iter().for_each(|change| write_change(page, change));
-    write_others(page, others, "changes");
+    changes::write(page, &update.changes);
     origin::write_supply_hints(page, results.iter().filter_map(|entry| entry.value.as_ref().ok()));
 }
 
-fn write_others(page: &mut Page, count: usize, what: &str) {
+pub(super) fn write_others(page: &mut Page, count: usize, what: &str) {
     if count > 0 {
         page.comment(&format!("… and {count} more {what}"));
     }
-}
-
-fn write_change(page: &mut Page, Change { address, before, after }: &Change) {
-    let reveal = page.view.reveal;
-    let describe = |side: &Result<Value, Diagnostic>, in_full: bool| match side {
-        Err(error) if after.is_err() && (in_full || before.is_ok()) => format!("error: {}", error.summary),
-        Err(_) => "error".to_owned(),
-        Ok(value) if value.is_known() => facts::brief(value, reveal),
-        Ok(value) if in_full => {
-            let facts: Vec<_> =
-                [facts::status(value).to_owned()].into_iter().chain(facts::refinements(value, reveal)).collect();
-            facts.join(" · ")
-        }
-        Ok(value) => facts::status(value).to_owned(),
-    };
-    // The shortest description that tells the two sides apart.
-    let sides = [false, true].into_iter().map(|in_full| [before, after].map(|side| describe(side, in_full)));
-    let text = match sides.into_iter().find(|[before, after]| before != after) {
-        Some([before, after]) => {
-            let needed = address.width() + before.width() + after.width() + "# :  > ".len();
-            let gap = if page.view.width.is_some_and(|width| needed > width) { "\n#   " } else { " " };
-            format!("{before}{gap}→ {after}")
-        }
-        None if after.is_err() => "fails in another way".to_owned(),
-        None => "changed".to_owned(),
-    };
-    let role = if after.is_err() { Role::Error } else { Role::Comment };
-    page.results().line(role, format_args!("# {address}: {text}"));
 }
 
 /// Writes a line for each condition, the worst first if there are too many to show.

@@ -97,6 +97,12 @@ impl Printer<'_> {
         self.out.plain("{");
         let members = attributes.iter().map(|(name, value)| (Some(name.as_str()), value));
         self.members(members, attributes.len(), true, indent + 2);
+        let is_created =
+            |name| attributes.iter().all(|(given, _)| given != name) && !open.attribute(name).is_undecided(Need::Whole);
+        if is_created("id") && is_created("arn") {
+            self.new_line(indent + 2);
+            self.out.put(Role::Comment, r#"# "id", and "arn" if it has one, are known after apply"#);
+        }
         self.new_line(indent + 2);
         self.out.put(Role::Comment, "# its other attributes are not supplied");
         self.new_line(indent);

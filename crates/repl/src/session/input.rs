@@ -19,10 +19,10 @@ impl Session {
         match commands::split(&input) {
             Some((name, argument)) => self.run_command(name, argument),
             None => {
-                let meant = commands::meant_by(&input);
+                let meant = commands::hint_if_meant(&input);
                 self.run_code(input).map_err(|mut failure| {
-                    if let (Some(command), [error]) = (meant, &mut failure.0[..]) {
-                        error.hints = vec![format!("commands start with a colon: {}", command.usage())];
+                    if let (Some(hint), [error]) = (meant, &mut failure.0[..]) {
+                        error.hints = vec![hint];
                     }
                     failure
                 })
@@ -57,7 +57,7 @@ impl Session {
             Input::Blocks(blocks) => (self.workspace.declare(blocks)?, true),
         };
         let is_silent = update.results.is_empty() && update.conditions.is_empty();
-        let updated = self.updated(update, named, is_silent.then_some("declared"));
+        let updated = self.updated(update, named, is_silent.then_some("ignored"));
         self.record_step();
         updated
     }

@@ -86,6 +86,8 @@ impl Session {
 
     /// Runs one input: an expression, an assignment, blocks or a command.
     pub fn run(&mut self, input: &str) -> Reply {
+        let choice = self.learning.choice(input);
+        let input = choice.as_deref().unwrap_or(input);
         let outcome = self.interpret(input);
         let reaction = outcome.is_ok().then(|| lessons::react(self, input)).flatten();
         self.reply_with(outcome, reaction.as_ref().map(|reaction| reaction as &dyn Answer))

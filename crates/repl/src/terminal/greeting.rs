@@ -1,14 +1,28 @@
 //! The first lines that the console prints.
 
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
 use presume_eval::host::path_name;
+use presume_parser::Diagnostic;
 
+use super::waiting::within;
 use crate::render::{Markup, Role, counted};
-use crate::session::Session;
+use crate::session::{INTERRUPT, Session};
 
-pub fn greeting(session: &Session) -> Markup {
+/// A plan that takes longer to predict is not worth the wait for the first prompt.
+const TIME_TO_PREDICT: Duration = Duration::from_millis(100);
+
+pub fn greeting(session: &mut Session) -> Markup {
     let mut text = Markup::of(Role::Heading, concat!("presume ", env!("CARGO_PKG_VERSION")));
     text.line(Role::Plain, format_args!(" · {}", loaded(session)));
     text.line(Role::Comment, ":help lists what you can type · :learn teaches · Tab completes · Ctrl-D leaves");
+    let workspace = &mut session.workspace;
+    // Errors in loading are printed in full, right below.
+    let has_loaded = workspace.has_module() && !workspace.load_diagnostics().iter().any(Diagnostic::is_error);
+    if has_loaded && within(TIME_TO_PREDICT, || workspace.plan_fails() && !INTERRUPT.load(Ordering::Relaxed)) {
+        text.put(Role::Error, "The plan would fail").line(Role::Plain, "; :check tells why.");
+    }
     text
 }
 

@@ -95,8 +95,8 @@ fn answer(session: &mut Session, text: &str, streams: &mut Streams) -> Turn {
         let prompt = session.prompt();
         let reply = waiting::with_progress(|| session.run(input));
         let was_interrupted = INTERRUPT.swap(false, Ordering::Relaxed);
-        let input_is_secret = secrets::is_in(session, input, reply.was_refused);
-        is_secret |= input_is_secret;
+        let input_is_secret = secrets::is_in(session, input);
+        is_secret |= input_is_secret || reply.was_refused && secrets::may_have_meant_one(input);
         if reply.was_refused && !was_interrupted && inputs.take_apart(input) {
             continue;
         }

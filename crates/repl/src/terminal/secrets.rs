@@ -13,18 +13,16 @@ use crate::session::{INTERRUPT, Session};
 
 const MARKS: [&str; 2] = ["sensitive", "ephemeral"];
 
-/// Whether the input that was just run holds or sets a secret, or may have been meant to.
-pub fn is_in(session: &Session, input: &str, failed: bool) -> bool {
+/// Whether the input that was just run holds or sets a secret.
+pub fn is_in(session: &Session, input: &str) -> bool {
     let all: Vec<Token> = tokens(input).collect();
     let has_literal = all.iter().any(|token| matches!(token.kind, TokenKind::Text | TokenKind::Number));
-    session.last_input_is_secret()
-        || failed && may_have_meant_one(input, &all)
-        || has_literal && reads_one(session, input, &all)
+    session.last_input_is_secret() || has_literal && reads_one(session, input, &all)
 }
 
-/// Nothing tells where a value would have gone if its target or its mark is misspelt.
-fn may_have_meant_one(input: &str, all: &[Token]) -> bool {
-    all.iter().any(|token| match (token.kind, &input[token.range.clone()]) {
+/// For an input that failed: nothing tells where a value would have gone if its target or its mark is misspelt.
+pub fn may_have_meant_one(input: &str) -> bool {
+    tokens(input).any(|token| match (token.kind, &input[token.range]) {
         (TokenKind::Identifier, name) => MARKS.contains(&name) || closest(name, MARKS).is_some(),
         (kind, _) => kind == TokenKind::Equals,
     })

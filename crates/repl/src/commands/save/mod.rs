@@ -35,7 +35,7 @@ pub fn save(session: &mut Session, argument: &Argument) -> Outcome {
         _ if text.is_empty() => return Err(Diagnostic::error("Missing argument", ":save needs a file name.").into()),
         Some("tf" | "tofu") => code::write(session, &mut redactor),
         Some("json" | "tfvars" | "tfstate") => {
-            let detail = format!("OpenTofu would read {name} as something that it is not.");
+            let detail = format!("{name} would pass for JSON, variables or a state, and :save writes none of those.");
             let error = Diagnostic::error("Cannot save under that name", detail);
             return Err(error.hint("end the name in .tf for code, or in .presume for a session").into());
         }
@@ -54,8 +54,14 @@ pub fn save(session: &mut Session, argument: &Argument) -> Outcome {
     } else if redactor.secrets > 0 {
         notes.push(note(format!("{} left out; the file marks where", counted(redactor.secrets, "secret"))));
     }
-    if !contents.needs.is_empty() {
-        notes.push(note(format!("a module would still need {}", contents.needs.join(", "))));
+    let (stand_ins, undeclared): (Vec<_>, Vec<_>) = contents
+        .needs
+        .iter()
+        .map(String::as_str)
+        .partition(|need| need.ends_with("(…)") || need.starts_with("output."));
+    for (what, needs) in [("", undeclared), ("a value in place of ", stand_ins)] {
+        notes
+            .extend((!needs.is_empty()).then(|| note(format!("a module would still need {what}{}", needs.join(", ")))));
     }
     if !contents.left_out.is_empty() {
         notes.push(note(format!("only a saved session can keep {}", contents.left_out.join(", "))));

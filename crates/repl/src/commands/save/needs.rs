@@ -83,7 +83,7 @@ impl<'a> Needs<'a> {
         let length = match names {
             [_] | ["each" | "count" | "self" | "path" | "terraform" | "tofu", ..] => return,
             ["output", name, ..] => {
-                self.found.insert(format!("a value in place of output.{name}"));
+                self.found.insert(format!("output.{name}"));
                 return;
             }
             ["data" | "ephemeral", ..] => 3,
@@ -98,7 +98,7 @@ impl<'a> Needs<'a> {
     fn call(&mut self, text: &str) {
         let name = text.split('(').next().unwrap_or_default().trim();
         if functions::find(name).is_some_and(|function| function.console_only) {
-            self.found.insert(format!("a value in place of {name}(…)"));
+            self.found.insert(format!("{name}(…)"));
         }
     }
 }

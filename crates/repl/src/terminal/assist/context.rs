@@ -10,12 +10,6 @@ pub fn last_input(text: &str) -> &str {
     if last.end == text.len() || !is_complete(text) { &text[last.start..] } else { "" }
 }
 
-/// The name of the command that an input starts with, and all that follows the name.
-pub fn command(input: &str) -> Option<(&str, &str)> {
-    let rest = input.trim_start().strip_prefix(':')?;
-    Some(rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len())))
-}
-
 /// The code before the cursor.
 pub struct Context<'a> {
     pub code: &'a str,

@@ -6,7 +6,7 @@ use nu_ansi_term::Style;
 use presume_eval::functions;
 use presume_parser::{Token, TokenKind, split_inputs, tokens};
 
-use super::{context, visible};
+use super::visible;
 use crate::commands::{self, Completes};
 use crate::render::Role;
 
@@ -48,7 +48,7 @@ pub fn highlight(text: &str, cursor: Option<usize>) -> Vec<Piece> {
     let mut pieces = Vec::new();
     for range in split_inputs(text) {
         let mut code = range.clone();
-        if let Some((name, argument)) = context::command(&text[range.clone()]) {
+        if let Some((name, argument)) = commands::after_colon(&text[range.clone()]) {
             code.start = range.end - argument.len();
             let Ok(command) = commands::find(name) else { continue };
             pieces.push((code.start - name.len() - 1..code.start, Class::Command));

@@ -3,7 +3,8 @@
 use presume_eval::functions::Function;
 use presume_parser::{TokenKind, is_complete};
 
-use super::context::{self, Context, last_input};
+use super::complete::is_type_constructor;
+use super::context::{Context, last_input};
 use super::visible;
 use crate::commands;
 use crate::render::{Role, cut};
@@ -20,7 +21,9 @@ pub struct Hint {
 pub fn hint(text: &str, cursor: usize) -> Option<Hint> {
     let input = last_input(&text[..cursor]);
     let context = Context::new(input);
-    let call = context.open.iter().rev().find_map(|open| Some(signature(context.function(open)?, open.commas)));
+    // `list` and `map` are functions too, but only to say that they were removed.
+    let calls = context.open.iter().filter(|open| !context.callee(open).is_some_and(is_type_constructor));
+    let call = calls.rev().find_map(|open| Some(signature(context.function(open)?, open.commas)));
     let remark = || still_open(text).or_else(|| usage(input)).map(|before| Hint { before, ..Hint::default() });
     call.or_else(remark)
 }
@@ -38,7 +41,7 @@ fn signature(function: &Function, position: usize) -> Hint {
 }
 
 fn usage(input: &str) -> Option<String> {
-    let (name, _) = context::command(input).filter(|(name, rest)| !name.is_empty() && rest.trim().is_empty())?;
+    let (name, _) = commands::after_colon(input).filter(|(name, rest)| !name.is_empty() && rest.trim().is_empty())?;
     let command = commands::COMMANDS.iter().find(|command| command.name == name)?;
     Some(format!("{}  {}", command.usage(), command.summary))
 }

@@ -1,9 +1,9 @@
 //! The choices that a Tab leaves, in columns.
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use super::visible;
-use crate::render::Role;
+use crate::render::{Role, cut};
 use crate::terminal::Size;
 
 const MOST_ROWS: usize = 10;
@@ -16,6 +16,9 @@ impl Menu {
     pub fn page(&self, page: usize, room: Size, colour: bool) -> Vec<String> {
         let usable = room.columns.saturating_sub(1 + GAP).max(1);
         let most_rows = room.rows.saturating_sub(1).clamp(1, MOST_ROWS);
+        // If all fit, the row that would count them is free too.
+        let fits_whole = room.rows > most_rows && fitting(&self.0, usable, most_rows + 1).len() == self.0.len();
+        let most_rows = most_rows + usize::from(fits_whole);
         let end = |first: usize| first + fitting(&self.0[first..], usable, most_rows).len();
         let firsts = std::iter::successors(Some(0), |&first| Some(end(first)).filter(|&next| next < self.0.len()));
         let first = firsts.cycle().nth(page).unwrap_or_default();
@@ -49,14 +52,6 @@ fn widest(labels: &[String]) -> usize {
 
 /// The label after a gap, cut or padded to this width.
 fn cell(label: &str, width: usize) -> String {
-    let mut text = visible(label);
-    if text.width() > width {
-        let mut used = 1;
-        let fits = |c: &char| {
-            used += c.width().unwrap_or_default();
-            used <= width
-        };
-        text = text.chars().take_while(fits).chain(['…']).collect();
-    }
+    let text = cut(visible(label), width);
     [" ".repeat(GAP), text.clone(), " ".repeat(width.saturating_sub(text.width()))].concat()
 }

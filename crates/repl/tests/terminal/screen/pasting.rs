@@ -81,3 +81,11 @@ fn control_characters_stay_text() {
     console.send("file(\"od\t)\r").shows_last("> file(\"odd\\u0007name\")\n\"\"\n# string · known\n>").leave();
     assert!(!console.printed.contains(&7));
 }
+
+#[test]
+fn a_pasted_input_is_repeated_above_its_answer_unless_it_holds_a_secret() {
+    let home = home();
+    let mut console = Console::open(home.path());
+    console.paste("a = 1\nb = nope\nc = sensitive(\"x\")\n");
+    console.shows("> b = nope\nerror").shows("> (hidden)\n(sensitive value)").leave();
+}

@@ -9,7 +9,7 @@ use presume_eval::functions;
 
 pub(super) use self::code::takes_completion_in_text;
 pub(super) use self::types::is_type_constructor;
-use super::context::{self, Context, last_input};
+use super::context::{Context, last_input};
 use super::{Edit, Menu};
 use crate::commands::{self, COMMANDS, Completes};
 use crate::lessons::catalog;
@@ -34,7 +34,7 @@ pub struct Completion {
 /// The ways to go on from the text before the cursor.
 pub fn complete(session: &Session, before: &str) -> Completion {
     let input = last_input(before);
-    let completion = match context::command(input) {
+    let completion = match commands::after_colon(input) {
         None => code::complete(session, &Context::new(input)),
         Some((name, "")) => {
             let blank = |arguments: &str| if arguments.is_empty() { "" } else { " " };
