@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use presume_eval::host::{CONFIGURATION_LIMIT, SystemHost, path_name, read_text};
-use presume_eval::spelling::closest;
+use presume_eval::spelling::closest_or_longer;
 use presume_parser::Diagnostic;
 
 use super::format;
@@ -53,7 +53,7 @@ pub fn find(session: &Session, wanted: &Path) -> Result<Lesson, Diagnostic> {
     }
     let path = session.settings.resolve(wanted);
     if !path.exists() && !word.contains(['.', '/', '\\']) {
-        let hint = match closest(&word, names()).or_else(|| names().find(|name| name.starts_with(&*word))) {
+        let hint = match closest_or_longer(&word, names()) {
             Some(near) => format!("did you mean {near}?"),
             None => format!("they are numbered 1 to {}; :learn lists them", BUILT_IN.len()),
         };

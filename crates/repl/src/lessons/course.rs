@@ -15,6 +15,8 @@ use crate::session::Session;
 pub struct Learning {
     pub sitting: Option<Box<Sitting>>,
     pub progress: Progress,
+    /// The last answer was the list of lessons, so a number alone picks one.
+    pub is_choosing: bool,
 }
 
 /// An exercise that is open.
@@ -36,6 +38,12 @@ impl Sitting {
 }
 
 impl Learning {
+    /// The command that an input stands for, if it picks a lesson from the list.
+    pub fn choice(&mut self, input: &str) -> Option<String> {
+        let number: usize = std::mem::take(&mut self.is_choosing).then(|| input.trim().parse().ok())??;
+        Some(format!(":learn {number}"))
+    }
+
     /// The start of the prompt: which exercise is open, and of how many.
     pub fn mark(&self) -> String {
         let mark = |sitting: &Sitting| format!("[{}/{}] ", sitting.at + 1, sitting.lesson.exercises.len());
@@ -50,7 +58,7 @@ impl Session {
 
     /// Notes how the open exercise stands.
     pub(super) fn record_progress(&mut self, state: State) {
-        let Learning { sitting: Some(sitting), progress } = &mut self.learning else { return };
+        let Learning { sitting: Some(sitting), progress, .. } = &mut self.learning else { return };
         let folder = self.settings.data_folder.as_deref();
         progress.record(folder, &sitting.lesson.name, &sitting.exercise().title.text, state);
     }

@@ -48,6 +48,12 @@ fn consider(session: &Session, sitting: &Sitting, input: &str) -> Result<Option<
     let (shortfall, is_meant) = match &kind {
         Typed::WhatIf => return Ok(Some(Reaction::Remark("a what-if tries things out; it is no answer".to_owned()))),
         Typed::Local(name) if is_given(&kind) => {
+            let formula = input.split_once('=').filter(|_| form.is_expression());
+            if let Some((_, formula)) = formula
+                && judge_with(as_answer(formula))?.is_none()
+            {
+                return Ok(Some(Reaction::Solved));
+            }
             return Ok(Some(Reaction::Remark(format!("answers are still judged with {name} as it was given"))));
         }
         Typed::Local(name) if form.is_expression() => (judge_with(as_answer(name))?, name == ANSWER),
@@ -58,6 +64,16 @@ fn consider(session: &Session, sitting: &Sitting, input: &str) -> Result<Option<
             let would_pass = judge_with(Some(format!("{name} = {input}")))?.is_none();
             return Ok(would_pass.then(|| Reaction::Remark(format!("that would do; now set it: {name} = …"))));
         }
+        Typed::Local(name)
+            if let Typed::Local(wanted) = &form
+                && is_undefined(session, wanted) =>
+        {
+            let remark = match judge_with(Some(format!("{wanted} = {name}")))? {
+                None => format!("that would do, but the task calls it {wanted}"),
+                Some(_) => format!("the answer is judged once {wanted} is defined"),
+            };
+            return Ok(Some(if judge_with(None)?.is_none() { Reaction::Solved } else { Reaction::Remark(remark) }));
+        }
         Typed::Local(_) | Typed::Declarations if !form.is_expression() => (judge_with(None)?, true),
         _ => return Ok(None),
     };
@@ -65,6 +81,10 @@ fn consider(session: &Session, sitting: &Sitting, input: &str) -> Result<Option<
         None => Some(Reaction::Solved),
         Some(shortfall) => is_meant.then_some(Reaction::NotYet(shortfall)),
     })
+}
+
+fn is_undefined(session: &Session, local: &str) -> bool {
+    !session.workspace.addresses().contains(&format!("local.{local}").into())
 }
 
 /// Whether the lesson itself shows this input, which the learner is then only trying.

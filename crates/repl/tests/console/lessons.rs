@@ -131,6 +131,8 @@ fn a_mistake_in_a_file_is_an_error_at_its_line() {
         ("port + 1", "port + 1\nor\n8081", 11, "does not pass: with port = 80"),
         ("80\ncompare answer", "80\nfails answer as the port", 9, "with port = 80, the port should fail"),
         ("```check", "```wrong\n1 + port\n```\n```check", 12, "wrong answer passes"),
+        ("given port", "given prot", 13, "Nothing reads prot"),
+        ("```setup", "```hcl main.tf", 5, "needs file="),
         ("given", "gven", 13, "No check is called gven"),
         ("given port = 80", "given port = [\n1 1]", 14, "cannot be read"),
         ("given port = 80", "compare anwser", 13, "With the solution, this fails"),

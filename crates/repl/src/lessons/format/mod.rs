@@ -8,6 +8,7 @@ use presume_eval::spelling::closest;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag};
 
 use super::lesson::{Exercise, Lesson, Mistake, Passage, Section, Snippet};
+use crate::render::markdown;
 
 const HEADER: &str = "<!-- presume lesson 1 -->";
 const ROLES: [&str; 8] = ["setup", "start", "example", "check", "hint", "solution", "wrong", "after"];
@@ -117,7 +118,10 @@ impl Reader<'_> {
         let first_break = block.text.find('\n').unwrap_or(block.text.len());
         let opening = block.part(0..first_break);
         let role = info.split_whitespace().next().unwrap_or_default();
-        let file = info.split_whitespace().find_map(|word| word.strip_prefix("file="));
+        let file = markdown::file_name(info);
+        if let Some(name) = info.split_whitespace().find(|word| file.is_none() && word.ends_with(".tf")) {
+            return Err(opening.mistake("A file's name needs file= before it.").hint(format!("write hcl file={name}")));
+        }
         if file.is_none() && !ROLES.contains(&role) {
             let Some(near) = closest(role, ROLES) else { return Ok(()) };
             return Err(opening.mistake(format!("No block is called {role}.")).hint(format!("did you mean {near}?")));
