@@ -35,7 +35,7 @@ pub(super) fn naming_span(span: Span, steps: &[Step], used: usize) -> Span {
 }
 
 impl Target {
-    pub fn is_keyword(root: &str) -> bool {
+    pub(crate) fn is_keyword(root: &str) -> bool {
         KEYWORDS.contains(&root)
     }
 

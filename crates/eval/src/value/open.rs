@@ -55,7 +55,8 @@ impl OpenObject {
         matches!(name, "id" | "arn")
     }
 
-    pub(crate) fn attribute(&self, name: &str) -> Value {
+    /// The given attribute of this name, or else an unknown that stands for it.
+    pub fn attribute(&self, name: &str) -> Value {
         if let Some(given) = find_sorted(&self.attributes, name) {
             return given.clone();
         }

@@ -99,6 +99,11 @@ impl Refinements {
         Refinements { not_null: self.not_null || not_null, ..self }
     }
 
+    /// Whether these say all that the others do.
+    pub fn imply(&self, others: &Refinements) -> bool {
+        self.intersect(others).as_ref() == Some(self)
+    }
+
     /// What holds when both do, if anything can.
     fn intersect(&self, other: &Refinements) -> Option<Refinements> {
         let tighter = |a: &Option<Bound>, b: &Option<Bound>, inward| match (a, b) {

@@ -28,10 +28,7 @@ pub fn difference(subject: &str, found: &Value, wanted: &Value) -> Option<String
         (Some(_), None) if wanted.is_wholly_known() => format!("{subject} is still unknown; it should be {should_be}."),
         (Some(_), None) => format!("{subject} is still wholly unknown; the plan should have its length or keys."),
         (None, Some(_)) => format!("{subject} should be unknown during plan, but is {is}."),
-        (Some(has), Some(needs)) => {
-            let says_more = wanted.refine(has.refinements()).is_ok_and(|narrowed| narrowed.is_identical(found));
-            format!("{subject} {}.", gap(has.refinements(), needs.refinements(), says_more))
-        }
+        (Some(found), Some(wanted)) => format!("{subject} {}.", gap(found.refinements(), wanted.refinements())),
         (None, None) => format!("{subject} should be {should_be}, but is {is}."),
     })
 }
@@ -51,7 +48,7 @@ fn inner_difference(subject: &str, found: &Value, wanted: &Value) -> Option<Stri
     difference(&member, found, wanted)
 }
 
-fn gap(found: &Refinements, wanted: &Refinements, says_more: bool) -> String {
+fn gap(found: &Refinements, wanted: &Refinements) -> String {
     let (has, needs) = (found.describe_bounds().join(", "), wanted.describe_bounds().join(", "));
     match (has.as_str(), needs.as_str()) {
         _ if has == needs && found.not_null == wanted.not_null => "comes from the wrong kind of unknown".to_owned(),
@@ -59,7 +56,7 @@ fn gap(found: &Refinements, wanted: &Refinements, says_more: bool) -> String {
         _ if has == needs => "promises not to be null, which nobody can promise here".to_owned(),
         ("", _) => format!("lacks a refinement: {needs}"),
         (_, "") => format!("promises too much: {has}"),
-        _ if says_more => format!("promises too much: {has}, where only {needs} is sure"),
+        _ if found.imply(wanted) => format!("promises too much: {has}, where only {needs} is sure"),
         _ => format!("promises ({has}), but should promise ({needs})"),
     }
 }
