@@ -76,8 +76,10 @@ fn huge_files_and_plans() {
     is_refused(&folder, &[":check"], "1 million instances");
     is_refused(&folder, &["file(\"/dev/zero\")"], "64 MB");
     File::create(folder.0.path().join("huge")).unwrap().set_len((1 << 30) + 1).unwrap();
-    for (words, limit) in [(&["file(\"huge\")"], "64 MB"), (&["-var-file=huge"], "64 MB"), (&["-state=huge"], "1 GB")] {
-        is_refused(&folder, words, limit);
+    is_refused(&folder, &["file(\"huge\")"], "64 MB");
+    for (flag, limit) in [("-var-file=huge", "64 MB"), ("-state=huge", "1 GB")] {
+        let printed = folder.run(&["eval", flag, "1"], "");
+        assert!(printed.status == 1 && printed.messages.contains(limit), "{flag}: {}", printed.messages);
     }
 }
 

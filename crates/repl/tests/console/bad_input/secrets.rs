@@ -87,7 +87,9 @@ fn however_a_variable_is_given() {
         stays_hidden(&[("main.tf", &default)], &["eval", "var.pw"]);
         stays_hidden(&[], &["eval", &default]);
     }
-    stays_hidden(&[("main.tf", &variable(""))], &["eval", "-var=pw:hunter2==", "-var=pw=hunter2", "var.pw"]);
+    let refused =
+        everything(&Folder::with(&[("main.tf", &variable(""))]), &["eval", "-var=pw:hunter2==", "1"], "--plain");
+    assert!(refused.contains("Invalid -var option") && !refused.contains(MARKER), "{refused}");
     stays_hidden(&[("main.tf", &(variable("") + "variable \"pw\" { default = \"hunter2\" }"))], &["eval", "1"]);
     let json = r#"{"variable": {"pw": {"sensitive": true, "default": "hunter2",}}}"#;
     stays_hidden(&[("main.tf.json", json)], &["eval", "1"]);
