@@ -19,6 +19,7 @@ pub fn load(session: &mut Session, argument: &Argument) -> Outcome {
     let name = path_name(&path);
     let loaded = Object::of("loaded", &name);
     if session.settings.resolve(&path).metadata().map_err(|error| unreadable(&name, error))?.is_dir() {
+        session.settings.check_folder(&path)?;
         let before = session.module().to_owned();
         session.open_module(&path);
         if !session.workspace.has_module() && session.workspace.load_diagnostics().is_empty() {

@@ -1,6 +1,12 @@
 //! A damaged file gets an error that names it and the cause.
 
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
 use super::Folder;
+use crate::PRESUME;
 
 const MODULE: &str = "variable \"v\" {}\nmodule \"m\" { source = \"a/b/c\" }\noutput \"o\" { value = module.m }\n";
 
@@ -62,6 +68,26 @@ fn a_damaged_entry_of_a_schema_is_not_passed_over_in_silence() {
     let folder = Folder::with(&[("main.tf", "resource \"t\" \"n\" {}"), ("schema.json", schema)]);
     let printed = folder.run(&["check", "--schema=schema.json"], "");
     assert!(printed.status == 0 && printed.messages.contains("entry for t cannot be read"), "{}", printed.messages);
+}
+
+#[test]
+fn a_folder_that_cannot_be_read_is_named() {
+    let folder = Folder::with(&[("main.tf", "module \"m\" { source = \"./locked\" }"), ("locked/main.tf", "")]);
+    let (path, program) = (folder.0.path(), folder.0.path().join("presume"));
+    let set_mode = |name, mode| fs::set_permissions(path.join(name), Permissions::from_mode(mode)).unwrap();
+    // Root reads everything, so it runs the program as nobody, from a place that nobody can reach.
+    let user = Some(path.metadata().unwrap().uid()).filter(|&user| user != 0).unwrap_or(65534);
+    assert!(Command::new("cp").arg(PRESUME).arg(&program).status().unwrap().success());
+    for (name, mode) in [(".", 0o755), ("presume", 0o755), ("main.tf", 0o644), ("locked", 0)] {
+        set_mode(name, mode);
+    }
+    let outputs = [&["check"][..], &["check", "locked"], &["eval", "module.m"], &["eval", ":load locked"]]
+        .map(|words| Command::new(&program).args(words).current_dir(path).uid(user).output().unwrap());
+    set_mode("locked", 0o755);
+    for output in outputs {
+        let is_named = String::from_utf8_lossy(&output.stderr).contains("locked cannot be read: permission denied");
+        assert!(output.status.code() == Some(1) && is_named, "{output:?}");
+    }
 }
 
 #[test]
