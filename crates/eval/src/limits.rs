@@ -1,12 +1,17 @@
 //! The sizes past which evaluation stops with an error that names the limit.
 
+use std::time::Duration;
+
 use presume_parser::Diagnostic;
+
+use crate::host::CONFIGURATION_LIMIT;
 
 pub(crate) const MAX_NESTING: usize = 1024;
 pub(crate) const MAX_ELEMENTS: usize = 10_000_000;
 /// The most bytes in one value.
 pub const MAX_BYTES: usize = 256 << 20;
 pub(crate) const MAX_INSTANCES: usize = 1_000_000;
+pub(crate) const MAX_EXPRESSION_TIME: Duration = Duration::from_secs(5);
 
 /// A reason to stop at once. Unlike other errors, `try` and an untaken branch do not hide it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +30,10 @@ pub enum Limit {
     ModuleNesting,
     /// Too many instances in a plan.
     Instances,
+    /// An expression that runs for too long.
+    Time,
+    /// A string too large to parse.
+    Code,
     /// A file too large to read as text.
     TextFile,
     /// A file too large to hash.
@@ -44,6 +53,11 @@ impl Limit {
         if count > MAX_ELEMENTS { Err(Limit::Elements) } else { Ok(()) }
     }
 
+    /// Code takes many times its size to parse, so a string of it has the limit of a file.
+    pub(crate) fn check_code(text: &str) -> Result<(), Limit> {
+        if text.len() as u64 > CONFIGURATION_LIMIT { Err(Limit::Code) } else { Ok(()) }
+    }
+
     pub(crate) fn check_bytes(count: usize) -> Result<(), Limit> {
         if count > MAX_BYTES { Err(Limit::Bytes) } else { Ok(()) }
     }
@@ -59,6 +73,8 @@ impl From<Limit> for Diagnostic {
             Limit::TemplateNesting => "Templates include each other past the limit of 1,024 levels.",
             Limit::ModuleNesting => "Modules call each other past the limit of 1,024 levels.",
             Limit::Instances => "The plan would pass the limit of 1 million instances.",
+            Limit::Time => "This expression ran past the limit of 5 seconds of processor time.",
+            Limit::Code => "This text is read as code, and is larger than the limit of 64 MB.",
             Limit::TextFile => "This file is larger than the limit of 64 MB.",
             Limit::BinaryFile => "This file is larger than the limit of 1 GB.",
             Limit::EndlessFile => "Reading a device or pipe could wait forever, or pass the limit of 64 MB.",

@@ -16,10 +16,13 @@ mod loops;
 mod operator;
 mod render;
 mod splat;
+mod stopwatch;
 mod surroundings;
 mod template;
 #[cfg(test)]
 mod tests;
+
+use std::time::Duration;
 
 use presume_parser::ast::{Expr, ExprKind};
 use presume_parser::{Diagnostic, Sources, Span, Text};
@@ -28,8 +31,7 @@ pub(crate) use self::access::with_close_name;
 pub(crate) use self::constraint::Constraint;
 pub(crate) use self::habits::{fitting_type, meant_word};
 pub(crate) use self::hints::ConversionHints;
-pub(crate) use self::render::TemplateCache;
-pub(crate) use self::surroundings::{Names, NoNames, Observer, Surroundings};
+pub(crate) use self::surroundings::{Names, NoNames, Observer, Shared, Surroundings};
 use crate::host::MemoryHost;
 use crate::limits::{Limit, with_stack};
 use crate::number::{Number, NumberError};
@@ -37,8 +39,8 @@ use crate::value::{Marks, Type, Value};
 
 /// Evaluates an expression where neither references nor functions are allowed, as in a `.tfvars` file.
 pub(crate) fn evaluate_constant(expr: &Expr) -> Result<Value, Diagnostic> {
-    let (host, sources, templates) = (MemoryHost::default(), Sources::default(), TemplateCache::default());
-    let surroundings = Surroundings { allows_calls: false, ..Surroundings::new(&host, &sources, &templates) };
+    let (host, sources, shared) = (MemoryHost::default(), Sources::default(), Shared::default());
+    let surroundings = Surroundings { allows_calls: false, ..Surroundings::new(&host, &sources, &shared) };
     Evaluator::new(surroundings, &NoNames).run(expr).map_err(|mut errors| errors.swap_remove(0))
 }
 
@@ -56,6 +58,7 @@ pub(crate) struct Evaluator<'a> {
     discreet: bool,
     halted: Option<(Limit, Span)>,
     template_depth: usize,
+    spent: Duration,
 }
 
 /// A point in the record of errors.
@@ -78,6 +81,7 @@ impl<'a> Evaluator<'a> {
             discreet: false,
             halted: None,
             template_depth: 0,
+            spent: Duration::ZERO,
         }
     }
 
@@ -93,8 +97,18 @@ impl<'a> Evaluator<'a> {
 
     /// Gives the errors, and what the expression comes to with unknowns for the parts that failed.
     pub(crate) fn run_through(mut self, expr: &Expr) -> (Value, Vec<Diagnostic>) {
-        let value = with_stack(|| self.evaluate(expr));
-        (value, self.halted.map_or(self.errors, |(limit, span)| vec![Diagnostic::from(limit).at(span)]))
+        let stopwatch = &self.around.shared.stopwatch;
+        let value = match stopwatch.ran_away(expr.span) {
+            true => self.halt(Limit::Time, expr.span),
+            false => with_stack(|| self.evaluate(expr)),
+        };
+        let Some((limit, mut span)) = self.halted else { return (value, self.errors) };
+        if limit == Limit::Time {
+            // The part that was running when the time ran out is a matter of chance.
+            span = expr.span;
+            stopwatch.remember_runaway(span);
+        }
+        (value, vec![Diagnostic::from(limit).at(span)])
     }
 
     fn evaluate(&mut self, expr: &Expr) -> Value {
@@ -181,6 +195,8 @@ impl<'a> Evaluator<'a> {
     fn must_stop(&mut self, span: Span) -> bool {
         if self.around.host.interrupted() {
             self.halt(Limit::Interrupted, span);
+        } else if self.around.shared.stopwatch.step(&mut self.spent) {
+            self.halt(Limit::Time, span);
         }
         self.halted.is_some()
     }

@@ -15,7 +15,7 @@ use crate::value::Value;
 
 /// Parsed templates by name and then by text, since a loop or many instances often render the same one.
 #[derive(Default)]
-pub(crate) struct TemplateCache(RefCell<FxHashMap<Text, FxHashMap<String, Rc<Parsed>>>>);
+pub(super) struct TemplateCache(RefCell<FxHashMap<Text, FxHashMap<String, Rc<Parsed>>>>);
 
 struct Parsed {
     expr: Expr,
@@ -49,6 +49,7 @@ impl Evaluator<'_> {
         if self.template_depth >= MAX_NESTING {
             return Err(Limit::TemplateNesting.into());
         }
+        Limit::check_code(text)?;
         if file.is_some() {
             self.check_chosen_depth()?;
         }
@@ -63,8 +64,9 @@ impl Evaluator<'_> {
         let variables = Variables(variables);
         let mut inner = Evaluator::new(self.around, &variables);
         inner.around.observer = None;
-        (inner.template_depth, inner.discreet) = (self.template_depth + 1, self.discreet);
+        (inner.template_depth, inner.discreet, inner.spent) = (self.template_depth + 1, self.discreet, self.spent);
         let value = with_stack(|| inner.evaluate(&template.expr));
+        self.spent = inner.spent;
         match (inner.halted, inner.errors.into_iter().next()) {
             (Some((limit, _)), _) => Err(limit.into()),
             (None, Some(error)) => Err(Failure::Template(error)),
@@ -85,7 +87,7 @@ impl Evaluator<'_> {
     }
 
     fn parsed_template(&self, name: &str, text: &str) -> Result<Rc<Parsed>, Diagnostic> {
-        let mut cache = self.around.templates.0.borrow_mut();
+        let mut cache = self.around.shared.templates.0.borrow_mut();
         if let Some(template) = cache.get(name).and_then(|by_text| by_text.get(text)) {
             return Ok(template.clone());
         }

@@ -3,15 +3,23 @@
 use presume_parser::ast::{Expr, Step};
 use presume_parser::{Diagnostic, Sources, Span, Text};
 
-use super::TemplateCache;
+use super::render::TemplateCache;
+use super::stopwatch::Stopwatch;
 use crate::host::Host;
 use crate::value::Value;
+
+/// What one evaluation leaves for the next.
+#[derive(Default)]
+pub(crate) struct Shared {
+    pub(super) templates: TemplateCache,
+    pub stopwatch: Stopwatch,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Surroundings<'a> {
     pub host: &'a dyn Host,
     pub sources: &'a Sources,
-    pub templates: &'a TemplateCache,
+    pub shared: &'a Shared,
     pub observer: Option<&'a dyn Observer>,
     pub allows_calls: bool,
     /// Record each reference that an unknown passes through, to explain it later.
@@ -23,11 +31,11 @@ pub(crate) struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    pub(crate) fn new(host: &'a dyn Host, sources: &'a Sources, templates: &'a TemplateCache) -> Surroundings<'a> {
+    pub(crate) fn new(host: &'a dyn Host, sources: &'a Sources, shared: &'a Shared) -> Surroundings<'a> {
         Surroundings {
             host,
             sources,
-            templates,
+            shared,
             observer: None,
             allows_calls: true,
             tracing: false,

@@ -61,7 +61,11 @@ pub(crate) fn load(planner: Planner) -> Findings {
         findings.faults.push(error.hint("run this in a module's folder, or name that folder").into());
     }
     if findings.faults.is_empty() {
-        planner.scope(&run.root).load_all(&mut findings);
+        let root = planner.scope(&run.root);
+        match root.count_calls(&mut FxHashMap::default()) {
+            Ok(_) => root.load_all(&mut findings),
+            Err(error) => findings.faults.push(error.into()),
+        }
     }
     if findings.faults.is_empty() {
         findings.faults = errors_in(&world.diagnostics);

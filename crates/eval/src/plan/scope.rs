@@ -52,7 +52,7 @@ impl Scope<'_> {
             tracing: run.tracing,
             applying: world.edits.is_applying(),
             patches: &run.patches,
-            ..Surroundings::new(&*world.host, &world.sources, &world.templates)
+            ..Surroundings::new(&*world.host, &world.sources, &world.shared)
         };
         work(Evaluator::new(around, self).with_bindings(self.bindings))
     }

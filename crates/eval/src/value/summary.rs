@@ -49,9 +49,13 @@ impl Summary {
         self.missing_type |= member.missing_type;
     }
 
-    pub(crate) fn check_limits(&self) -> Result<(), Limit> {
+    pub(crate) fn check_size(&self) -> Result<(), Limit> {
         Limit::check_elements(self.elements as usize)?;
-        Limit::check_bytes(self.bytes as usize)?;
+        Limit::check_bytes(self.bytes as usize)
+    }
+
+    pub(crate) fn check_limits(&self) -> Result<(), Limit> {
+        self.check_size()?;
         if usize::from(self.depth) > MAX_NESTING { Err(Limit::ValueNesting) } else { Ok(()) }
     }
 }

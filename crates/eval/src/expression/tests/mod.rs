@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use presume_parser::ast::Step;
 use presume_parser::{Diagnostic, Sources, Span, Text, parse_expression};
 
-use super::{Evaluator, Names, Surroundings, TemplateCache};
+use super::{Evaluator, Names, Shared, Surroundings};
 use crate::convert::loosen;
 use crate::host::{Host, MemoryHost, SystemHost};
 use crate::value::{Key, Need, OpenObject, Origin, Reason, Type, Value};
@@ -52,9 +52,9 @@ fn describe(value: &Value) -> String {
 }
 
 fn answer(text: &str, host: &dyn Host) -> String {
-    let (sources, templates) = (Sources::default(), TemplateCache::default());
+    let (sources, shared) = (Sources::default(), Shared::default());
     let expr = parse_expression(&sources.add(None, text.to_owned()), 0..text.len()).unwrap();
-    match Evaluator::new(Surroundings::new(host, &sources, &templates), &Examples).run(&expr) {
+    match Evaluator::new(Surroundings::new(host, &sources, &shared), &Examples).run(&expr) {
         Ok(value) => describe(&value),
         Err(errors) => format!("error: {}", errors[0].summary),
     }

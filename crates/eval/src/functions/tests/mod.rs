@@ -9,7 +9,7 @@ mod table;
 use presume_parser::{Diagnostic, Sources, parse_expression};
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::expression::{Evaluator, NoNames, Surroundings, TemplateCache};
+use crate::expression::{Evaluator, NoNames, Shared, Surroundings};
 use crate::host::{Host, MemoryHost};
 use crate::value::Value;
 
@@ -17,8 +17,8 @@ fn evaluate_on(host: &dyn Host, text: &str) -> Result<Value, Diagnostic> {
     let sources = Sources::default();
     let expression = parse_expression(&sources.add(None, text.to_owned()), 0..text.len())
         .unwrap_or_else(|error| panic!("{text} does not parse: {}", error.detail));
-    let templates = TemplateCache::default();
-    Evaluator::new(Surroundings::new(host, &sources, &templates), &NoNames)
+    let shared = Shared::default();
+    Evaluator::new(Surroundings::new(host, &sources, &shared), &NoNames)
         .run(&expression)
         .map_err(|mut errors| errors.remove(0))
 }

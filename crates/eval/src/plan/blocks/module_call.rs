@@ -1,15 +1,17 @@
 //! `module` blocks: finding the module and making its instances.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use presume_parser::{Diagnostic, Severity, Span};
+use rustc_hash::FxHashMap;
 
 use super::repetition::{Expansion, assemble};
 use super::{Each, Work};
 use crate::address::InstanceKey;
 use crate::config::{Declaration, DeclarationKind, ModuleCall, Symbol};
-use crate::limits::with_stack;
+use crate::limits::{Limit, MAX_INSTANCES, with_stack};
 use crate::plan::instance::{Caller, Waiting};
 use crate::plan::require::Required;
 use crate::plan::{Faults, Findings, Instance, Scope};
@@ -80,6 +82,28 @@ impl Scope<'_> {
         };
         let each = Each::of_any(&call.repetition);
         call.arguments.iter().try_for_each(|argument| Scope { each: &each, ..*self }.answer(&argument.value).map(drop))
+    }
+
+    /// How many module calls lie below this module. It enters each folder once, where loading enters each call.
+    pub(crate) fn count_calls(&self, by_folder: &mut FxHashMap<PathBuf, usize>) -> Result<usize, Diagnostic> {
+        let Scope { planner, instance, .. } = *self;
+        if let Some(&count) = by_folder.get(&instance.node.folder) {
+            return Ok(count);
+        }
+        let mut count = 0;
+        for symbol in planner.world.symbols(instance) {
+            let Some(declaration) = planner.world.declaration(instance, &symbol) else { continue };
+            if let DeclarationKind::Module(call) = &declaration.kind
+                && let Ok(Some(child)) = self.stand_in(&symbol, declaration, Each::of_any(&call.repetition))
+            {
+                count += 1 + with_stack(|| planner.scope(&child).count_calls(by_folder))?;
+                if count > MAX_INSTANCES {
+                    return Err(Diagnostic::from(Limit::Instances).at(declaration.header));
+                }
+            }
+        }
+        by_folder.insert(instance.node.folder.clone(), count);
+        Ok(count)
     }
 
     /// Loads every module below this one and reads its variables' types, as OpenTofu does before it plans.

@@ -23,7 +23,7 @@ pub(crate) use self::variables::{Given, UNDECLARED};
 use super::Instance;
 use super::blocks::{Declared, built_in};
 use crate::config::{self, Declaration, Loaded, Mode, Symbol};
-use crate::expression::TemplateCache;
+use crate::expression::Shared;
 use crate::host::Host;
 use crate::records::{BlockSchema, PlanFile, Schemas};
 
@@ -45,7 +45,7 @@ pub struct Options {
 pub(crate) struct World {
     pub host: Rc<dyn Host>,
     pub sources: Sources,
-    pub templates: TemplateCache,
+    pub shared: Shared,
     pub root: Rc<ModuleNode>,
     pub has_module: bool,
     pub modules: ModuleStore,
@@ -74,7 +74,7 @@ impl World {
         World {
             host,
             sources,
-            templates: TemplateCache::default(),
+            shared: Shared::default(),
             root: ModuleNode::root(Loaded::default()),
             has_module: false,
             modules: ModuleStore::default(),

@@ -70,6 +70,35 @@ fn things_that_include_themselves() {
     is_refused(&Folder::with(&[("main.tf", "module \"m\" { source = \"./\" }")]), &[":check"], "1,024 levels");
 }
 
+/// Were each instance and each question to wait for the limit anew, this would take hours.
+#[test]
+fn a_loop_that_builds_nothing_runs_out_of_time_once() {
+    let endless = (0..4).fold("1".to_owned(), |body, _| format!("length([for n in range(var.n) : {body} if true])"));
+    let module = format!(
+        "variable \"n\" {{ default = 1000 }}\nresource \"t\" \"n\" {{\ncount = 1000\na = try({endless}, 0)\n}}"
+    );
+    let printed =
+        Folder::with(&[("main.tf", &module)]).run(&["eval", ":check", "t.n", "var.n = 2", "t.n[9].a + 40"], "");
+    assert_eq!(printed.messages.matches("limit of 5 seconds").count(), 2, "{}", printed.messages);
+    assert!(printed.results.ends_with("\n42\n# number · known\n"), "{:.900}", printed.results);
+}
+
+#[test]
+fn modules_that_fan_out() {
+    let folder = Folder::with(&[("main.tf", "module \"m\" { source = \"./0\" }"), ("100/main.tf", "")]);
+    for at in 0..100 {
+        let call = |name| format!("module \"{name}\" {{ source = \"../{}\" }}\n", at + 1);
+        folder.write(&format!("{at}/main.tf"), call("a") + &call("b"));
+    }
+    is_refused(&folder, &[":check"], "1 million instances");
+}
+
+#[test]
+fn instances_that_are_too_large_together() {
+    let module = "resource \"t\" \"n\" {\ncount = 100000\na = format(\"%1000000s\", tostring(count.index))\n}";
+    is_refused(&Folder::with(&[("main.tf", module)]), &[":check"], "256 MB");
+}
+
 #[test]
 fn huge_files_and_plans() {
     let folder = Folder::with(&[("main.tf", "resource \"t\" \"n\" { count = 2000000 }")]);

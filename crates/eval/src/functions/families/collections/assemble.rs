@@ -47,6 +47,7 @@ fn chunklist(call: &Call) -> Outcome {
     let size = usize::try_from(call.integer(1)?).map_err(|_| Failure::argument(1, "it must not be negative"))?;
     let chunk_type = element_type(call.result_type);
     let chunks = call.items(0).chunks(if size == 0 { usize::MAX } else { size });
+    Limit::check_elements(call.arguments[0].deep_size() + chunks.len())?;
     let chunks = chunks.map(|chunk| sequence_of(&chunk_type, chunk.to_vec())).collect();
     Ok(Value::list(chunk_type, chunks).with_marks(outer_marks(call.arguments)))
 }

@@ -33,6 +33,7 @@ pub(crate) const FUNCTIONS: &[Function] = &[
 ];
 
 fn decode(call: &Call) -> Outcome {
+    Limit::check_code(call.str(0))?;
     let source = Sources::default().add(None, call.str(0).to_owned());
     let failed = |error: Diagnostic| {
         let line = error.span.map_or(1, |span| source.line(span.start));

@@ -21,7 +21,7 @@ use crate::plan::instance::Waiting;
 use crate::plan::past::Past;
 use crate::plan::require::Required;
 use crate::plan::{Fault, Faults, Scope};
-use crate::value::{Type, Value};
+use crate::value::{Summary, Type, Value};
 
 /// One instance of a resource.
 pub(crate) struct Member {
@@ -69,6 +69,7 @@ impl Work<'_> {
         let itself = anything(Type::Dynamic, scope.instance.address(symbol, &InstanceKey::None));
         let (mut values, mut faults) = (Vec::with_capacity(instances.len()), Vec::new());
         self.details().members.reserve_exact(instances.len());
+        let mut size = Summary::default();
         for (key, each) in instances {
             let planning = Planning {
                 scope: Scope { each: &each, own: Some((symbol, &itself)), ..scope },
@@ -90,6 +91,8 @@ impl Work<'_> {
             }
             let (step, before) = match outcome {
                 Ok((value, step, before)) => {
+                    size.add(&value);
+                    size.check_size().map_err(|limit| Diagnostic::from(limit).at(header))?;
                     values.push((key.clone(), value));
                     (step, before)
                 }
