@@ -11,6 +11,7 @@ pub(crate) const MAX_ELEMENTS: usize = 10_000_000;
 /// The most bytes in one value.
 pub const MAX_BYTES: usize = 256 << 20;
 pub(crate) const MAX_INSTANCES: usize = 1_000_000;
+pub(crate) const MAX_CAUSES: isize = 4_000_000;
 pub(crate) const MAX_EXPRESSION_TIME: Duration = Duration::from_secs(5);
 
 /// A reason to stop at once. Unlike other errors, `try` and an untaken branch do not hide it.
@@ -32,6 +33,8 @@ pub enum Limit {
     Instances,
     /// An expression that runs for too long.
     Time,
+    /// An expression whose unknowns keep too long a record of what they were computed from.
+    Causes,
     /// A string too large to parse.
     Code,
     /// A file too large to read as text.
@@ -74,6 +77,7 @@ impl From<Limit> for Diagnostic {
             Limit::ModuleNesting => "Modules call each other past the limit of 1,024 levels.",
             Limit::Instances => "The plan would pass the limit of 1 million instances.",
             Limit::Time => "This expression ran past the limit of 5 seconds of processor time.",
+            Limit::Causes => "This expression would pass the limit of 4 million operands kept to explain unknowns.",
             Limit::Code => "This text is read as code, and is larger than the limit of 64 MB.",
             Limit::TextFile => "This file is larger than the limit of 64 MB.",
             Limit::BinaryFile => "This file is larger than the limit of 1 GB.",

@@ -13,16 +13,14 @@ mod forms;
 mod habits;
 mod hints;
 mod loops;
+mod meter;
 mod operator;
 mod render;
 mod splat;
-mod stopwatch;
 mod surroundings;
 mod template;
 #[cfg(test)]
 mod tests;
-
-use std::time::Duration;
 
 use presume_parser::ast::{Expr, ExprKind};
 use presume_parser::{Diagnostic, Sources, Span, Text};
@@ -31,6 +29,7 @@ pub(crate) use self::access::with_close_name;
 pub(crate) use self::constraint::Constraint;
 pub(crate) use self::habits::{fitting_type, meant_word};
 pub(crate) use self::hints::ConversionHints;
+use self::meter::Usage;
 pub(crate) use self::surroundings::{Names, NoNames, Observer, Shared, Surroundings};
 use crate::host::MemoryHost;
 use crate::limits::{Limit, with_stack};
@@ -58,7 +57,7 @@ pub(crate) struct Evaluator<'a> {
     discreet: bool,
     halted: Option<(Limit, Span)>,
     template_depth: usize,
-    spent: Duration,
+    used: Usage,
 }
 
 /// A point in the record of errors.
@@ -81,7 +80,7 @@ impl<'a> Evaluator<'a> {
             discreet: false,
             halted: None,
             template_depth: 0,
-            spent: Duration::ZERO,
+            used: Usage::default(),
         }
     }
 
@@ -97,16 +96,16 @@ impl<'a> Evaluator<'a> {
 
     /// Gives the errors, and what the expression comes to with unknowns for the parts that failed.
     pub(crate) fn run_through(mut self, expr: &Expr) -> (Value, Vec<Diagnostic>) {
-        let stopwatch = &self.around.shared.stopwatch;
-        let value = match stopwatch.ran_away(expr.span) {
-            true => self.halt(Limit::Time, expr.span),
-            false => with_stack(|| self.evaluate(expr)),
+        let meter = &self.around.shared.meter;
+        let value = match meter.passed_by(expr.span) {
+            Some(limit) => self.halt(limit, expr.span),
+            None => with_stack(|| self.evaluate(expr)),
         };
         let Some((limit, mut span)) = self.halted else { return (value, self.errors) };
-        if limit == Limit::Time {
-            // The part that was running when the time ran out is a matter of chance.
+        if matches!(limit, Limit::Time | Limit::Causes) {
+            // The part that was running at that moment is a matter of chance.
             span = expr.span;
-            stopwatch.remember_runaway(span);
+            meter.remember_runaway(span, limit);
         }
         (value, vec![Diagnostic::from(limit).at(span)])
     }
@@ -195,8 +194,8 @@ impl<'a> Evaluator<'a> {
     fn must_stop(&mut self, span: Span) -> bool {
         if self.around.host.interrupted() {
             self.halt(Limit::Interrupted, span);
-        } else if self.around.shared.stopwatch.step(&mut self.spent) {
-            self.halt(Limit::Time, span);
+        } else if let Err(limit) = self.around.shared.meter.step(&mut self.used) {
+            self.halt(limit, span);
         }
         self.halted.is_some()
     }

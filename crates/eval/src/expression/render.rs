@@ -64,9 +64,9 @@ impl Evaluator<'_> {
         let variables = Variables(variables);
         let mut inner = Evaluator::new(self.around, &variables);
         inner.around.observer = None;
-        (inner.template_depth, inner.discreet, inner.spent) = (self.template_depth + 1, self.discreet, self.spent);
+        (inner.template_depth, inner.discreet, inner.used) = (self.template_depth + 1, self.discreet, self.used);
         let value = with_stack(|| inner.evaluate(&template.expr));
-        self.spent = inner.spent;
+        self.used = inner.used;
         match (inner.halted, inner.errors.into_iter().next()) {
             (Some((limit, _)), _) => Err(limit.into()),
             (None, Some(error)) => Err(Failure::Template(error)),

@@ -3,8 +3,8 @@
 use presume_parser::ast::{Expr, Step};
 use presume_parser::{Diagnostic, Sources, Span, Text};
 
+use super::meter::Meter;
 use super::render::TemplateCache;
-use super::stopwatch::Stopwatch;
 use crate::host::Host;
 use crate::value::Value;
 
@@ -12,7 +12,7 @@ use crate::value::Value;
 #[derive(Default)]
 pub(crate) struct Shared {
     pub(super) templates: TemplateCache,
-    pub stopwatch: Stopwatch,
+    pub meter: Meter,
 }
 
 #[derive(Clone, Copy)]

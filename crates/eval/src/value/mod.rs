@@ -22,7 +22,7 @@ pub use self::collection::{Key, Mapping, Sequence};
 pub use self::marks::Marks;
 pub(crate) use self::memo::View;
 pub use self::open::OpenObject;
-pub(crate) use self::provenance::{Action, Derivation, Provenance, Reading};
+pub(crate) use self::provenance::{Action, Derivation, Provenance, Reading, causes_in_memory};
 pub use self::provenance::{Need, Origin, Reason};
 pub(crate) use self::refinement::RefineError;
 pub use self::refinement::{Bound, Refinements};

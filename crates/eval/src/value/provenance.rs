@@ -1,5 +1,6 @@
 //! Where each unknown comes from. Provenance follows values, not references.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use presume_parser::ast::BinaryOp;
@@ -8,6 +9,15 @@ use rustc_hash::FxHashSet;
 
 use super::{Kind, Type, Unknown, Value};
 use crate::limits::with_stack;
+
+thread_local! {
+    static CAUSES: Cell<isize> = const { Cell::new(0) };
+}
+
+/// How many operands all derivations hold. An unknown is small, but may keep any number of them alive.
+pub(crate) fn causes_in_memory() -> isize {
+    CAUSES.get()
+}
 
 #[derive(Debug)]
 pub(crate) enum Provenance {
@@ -162,12 +172,14 @@ impl Provenance {
                     .iter()
                     .any(|(value, reading)| reading.need(need).is_some_and(|need| value.is_undecided(need)))
         });
+        CAUSES.set(CAUSES.get() + operands.len().cast_signed());
         Rc::new(Provenance::Derived(Derivation { action, span, operands, undecided }))
     }
 }
 
 impl Drop for Derivation {
     fn drop(&mut self) {
+        CAUSES.set(CAUSES.get() - self.operands.len().cast_signed());
         // A chain of steps is as long as the longest chain of locals.
         with_stack(|| self.operands.clear());
     }

@@ -83,7 +83,7 @@ impl Workspace {
         let undo: Vec<_> =
             edits.into_iter().map(|(site, edit)| (self.world.edits.replace(&site, edit), site)).collect();
         stale.iter().for_each(|symbol| self.run.root.forget(symbol));
-        self.world.shared.stopwatch.reset();
+        self.world.shared.meter.reset();
         self.run.hinted.set(self.hinted_by(&shown));
 
         let outcome = self.show(&shown).and_then(|update| {
@@ -106,7 +106,7 @@ impl Workspace {
         });
         if outcome.is_err() {
             undo.into_iter().rev().for_each(|(edit, site)| _ = self.world.edits.replace(&site, edit));
-            self.world.shared.stopwatch.reset();
+            self.world.shared.meter.reset();
             self.run.dependents(stale).iter().for_each(|symbol| self.run.root.forget(symbol));
         }
         outcome

@@ -80,7 +80,7 @@ impl Workspace {
     }
 
     fn restart(&mut self) {
-        self.world.shared.stopwatch.reset();
+        self.world.shared.meter.reset();
         (self.run, self.is_warm) = (Run::new(&self.world, Stage::Console), false);
     }
 
