@@ -18,15 +18,12 @@ impl Session {
         let input = join_continued_lines(input.trim_start_matches('\u{feff}'));
         match commands::split(&input) {
             Some((name, argument)) => self.run_command(name, argument),
-            None => {
-                let meant = commands::hint_if_meant(&input);
-                self.run_code(input).map_err(|mut failure| {
-                    if let (Some(hint), [error]) = (meant, &mut failure.0[..]) {
-                        error.hints = vec![hint];
-                    }
-                    failure
-                })
-            }
+            None => self.run_code(input.clone()).map_err(|mut failure| {
+                if let (Some(hint), [error]) = (commands::hint_if_meant(&input), &mut failure.0[..]) {
+                    error.hints = vec![hint];
+                }
+                failure
+            }),
         }
     }
 
