@@ -3,20 +3,19 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use regex::{Captures, Match, Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
 
+use super::matcher::{Matcher, Matches};
 use super::translate::{Mistake, translate};
 
 const CACHED_PATTERNS: usize = 256;
-const MAX_COMPILED_BYTES: usize = 64 << 20;
 
 thread_local! {
     static CACHE: RefCell<FxHashMap<Box<str>, Rc<Pattern>>> = RefCell::default();
 }
 
 pub(crate) struct Pattern {
-    pub regex: Regex,
+    pub matcher: Matcher,
     /// The name of each capture group, if it has one.
     pub names: Vec<Option<String>>,
 }
@@ -35,9 +34,9 @@ impl Pattern {
                 return Ok(Rc::clone(pattern));
             }
             let translation = translate(source)?;
-            let regex = (RegexBuilder::new(&translation.pattern).size_limit(MAX_COMPILED_BYTES).build())
-                .map_err(|_| "it is past the limit of 250 levels of nesting, or of 64 MB once compiled")?;
-            let pattern = Rc::new(Pattern { regex, names: translation.names });
+            let matcher = Matcher::new(&translation.pattern)
+                .ok_or("it is past the limit of 250 levels of nesting, or of 64 MB once compiled")?;
+            let pattern = Rc::new(Pattern { matcher, names: translation.names });
             if cache.len() == CACHED_PATTERNS {
                 cache.clear();
             }
@@ -70,12 +69,10 @@ impl Pattern {
 }
 
 impl<'a> Piece<'a> {
-    pub(crate) fn text(&self, captures: Option<&Captures<'a>>) -> &'a str {
+    pub(crate) fn text(&self, found: &Matches<'a>) -> &'a str {
         match self {
             Piece::Text(text) => text,
-            Piece::Groups(groups) => {
-                groups.iter().find_map(|&group| captures?.get(group)).as_ref().map_or("", Match::as_str)
-            }
+            Piece::Groups(groups) => groups.iter().find_map(|&group| found.group(group)).unwrap_or_default(),
         }
     }
 }

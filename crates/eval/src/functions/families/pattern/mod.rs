@@ -2,13 +2,13 @@
 
 mod class;
 mod compiled;
+mod matcher;
 mod translate;
 
 use std::rc::Rc;
 
-use regex::Captures;
-
 use self::compiled::{Pattern, Piece};
+use self::matcher::Matches;
 use super::string::{LOSES_PREFIX, replace_all};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::limits::Limit;
@@ -57,9 +57,9 @@ fn match_type(arguments: &[Value]) -> Result<Type, Failure> {
 }
 
 /// The groups of a match, with null for each that took no part in it.
-fn groups(pattern: &Pattern, captures: Option<&Captures>) -> Value {
-    let values = (1..=pattern.names.len()).map(|group| match captures.and_then(|captures| captures.get(group)) {
-        Some(found) => Value::string(found.as_str()),
+fn groups(pattern: &Pattern, found: Option<&Matches>) -> Value {
+    let values = (1..=pattern.names.len()).map(|group| match found.and_then(|found| found.group(group)) {
+        Some(text) => Value::string(text),
         None => Value::null(Type::String),
     });
     match pattern.names.first() {
@@ -70,12 +70,13 @@ fn groups(pattern: &Pattern, captures: Option<&Captures>) -> Value {
     }
 }
 
-fn matches<'a>(pattern: &'a Pattern, text: &'a str) -> Box<dyn Iterator<Item = Value> + 'a> {
-    if pattern.names.is_empty() {
-        Box::new(pattern.regex.find_iter(text).map(|found| Value::string(found.as_str())))
-    } else {
-        Box::new(pattern.regex.captures_iter(text).map(|captures| groups(pattern, Some(&captures))))
-    }
+fn matches<'a>(pattern: &'a Pattern, text: &'a str) -> impl Iterator<Item = Value> + 'a {
+    let has_groups = !pattern.names.is_empty();
+    let mut found = pattern.matcher.matches(text, has_groups);
+    std::iter::from_fn(move || {
+        let whole = found.advance()?;
+        Some(if has_groups { groups(pattern, Some(&found)) } else { Value::string(&text[whole]) })
+    })
 }
 
 fn regex(call: &Call) -> Outcome {
@@ -105,19 +106,14 @@ fn replace(call: &Call) -> Outcome {
     let pattern = compile(source, 1)?;
     let pieces = pattern.replacement(replacement);
     let (mut output, mut copied) = (String::new(), 0);
-    let mut substitute = |found: regex::Match, captures: Option<&Captures>| {
-        output.push_str(&text[copied..found.start()]);
-        copied = found.end();
-        pieces
-            .iter()
-            .map(|piece| piece.text(captures))
-            .try_for_each(|part| Limit::check_bytes(output.len() + part.len()).map(|()| output.push_str(part)))
-    };
-    // Finding a match is much quicker than finding its groups.
-    if pieces.iter().all(|piece| matches!(piece, Piece::Text(_))) {
-        pattern.regex.find_iter(text).try_for_each(|found| substitute(found, None))?;
-    } else {
-        pattern.regex.captures_iter(text).try_for_each(|captures| substitute(captures.get_match(), Some(&captures)))?;
+    let mut found = pattern.matcher.matches(text, pieces.iter().any(|piece| matches!(piece, Piece::Groups(_))));
+    while let Some(whole) = found.advance() {
+        output.push_str(&text[copied..whole.start]);
+        copied = whole.end;
+        for part in pieces.iter().map(|piece| piece.text(&found)) {
+            Limit::check_bytes(output.len() + part.len())?;
+            output.push_str(part);
+        }
     }
     Ok(Value::string(output + &text[copied..]))
 }
