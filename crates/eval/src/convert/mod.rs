@@ -73,14 +73,8 @@ impl Mismatch {
 
 /// Converts as OpenTofu does for an argument or a typed variable. Marks stay where they are.
 pub(crate) fn convert(value: &Value, wanted: &Type) -> Result<Value, Mismatch> {
-    match (value.kind(), wanted) {
-        (_, Type::Dynamic)
-        | (Kind::String(_), Type::String)
-        | (Kind::Number(_), Type::Number)
-        | (Kind::Bool(_), Type::Bool) => {
-            return Ok(value.clone());
-        }
-        _ => {}
+    if plainly_fits(value, wanted) {
+        return Ok(value.clone());
     }
     let found = value.ty();
     if found == wanted.without_optional() {
@@ -95,6 +89,18 @@ pub(crate) fn convert(value: &Value, wanted: &Type) -> Result<Value, Mismatch> {
         }
         outcome => outcome,
     }
+}
+
+/// Whether a glance tells that there is nothing to convert.
+#[inline]
+pub(crate) fn plainly_fits(value: &Value, wanted: &Type) -> bool {
+    matches!(
+        (value.kind(), wanted),
+        (_, Type::Dynamic)
+            | (Kind::String(_), Type::String)
+            | (Kind::Number(_), Type::Number)
+            | (Kind::Bool(_), Type::Bool)
+    )
 }
 
 /// Converts a value whose type has passed [`check`].

@@ -24,6 +24,7 @@ mod tests;
 
 use presume_parser::ast::{Expr, ExprKind};
 use presume_parser::{Diagnostic, Sources, Span, Text};
+use rustc_hash::FxHashMap;
 
 pub(crate) use self::access::with_close_name;
 pub(crate) use self::constraint::Constraint;
@@ -48,6 +49,8 @@ pub(crate) struct Evaluator<'a> {
     names: &'a dyn Names,
     /// The variables of `for` expressions and `dynamic` blocks, innermost last.
     bindings: Vec<(Text, Value)>,
+    /// The literals of loops, since reading a fraction takes a long division.
+    decimals: FxHashMap<Text, Number>,
     errors: Vec<Diagnostic>,
     /// Counts every error so far, also those that were not worded.
     failures: usize,
@@ -74,6 +77,7 @@ impl<'a> Evaluator<'a> {
             around,
             names,
             bindings,
+            decimals: FxHashMap::default(),
             errors,
             failures: 0,
             muted: false,
@@ -140,11 +144,7 @@ impl<'a> Evaluator<'a> {
             ExprKind::Null => Value::null(Type::Dynamic),
             ExprKind::Bool(value) => (*value).into(),
             ExprKind::Integer(value) => Number::literal(*value).into(),
-            ExprKind::Decimal(digits) => match Number::parse(digits) {
-                Ok(number) => number.into(),
-                Err(NumberError::TooLarge) => self.halt(Limit::Digits, span),
-                Err(error) => self.fail(span, "Invalid number literal", || format!("This cannot be read: {error}.")),
-            },
+            ExprKind::Decimal(digits) => self.decimal(digits, span),
             ExprKind::String(text) => Value::string(text.clone()),
             ExprKind::Template(parts) => self.template(parts, span),
             ExprKind::Interpolation(inner) | ExprKind::Parentheses(inner) => self.evaluate(inner),
@@ -157,6 +157,18 @@ impl<'a> Evaluator<'a> {
             ExprKind::Binary(op, operands) => with_stack(|| self.binary(*op, operands, span)),
             ExprKind::Conditional(parts) => self.conditional(parts, span),
             ExprKind::For(form) => self.for_expression(form, span),
+        }
+    }
+
+    fn decimal(&mut self, digits: &Text, span: Span) -> Value {
+        if let Some(number) = self.decimals.get(digits) {
+            return number.clone().into();
+        }
+        match Number::parse(digits) {
+            Ok(number) if self.bindings.is_empty() => number.into(),
+            Ok(number) => self.decimals.entry(digits.clone()).or_insert(number).clone().into(),
+            Err(NumberError::TooLarge) => self.halt(Limit::Digits, span),
+            Err(error) => self.fail(span, "Invalid number literal", || format!("This cannot be read: {error}.")),
         }
     }
 

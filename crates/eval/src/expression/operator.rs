@@ -4,6 +4,7 @@ use presume_parser::ast::{BinaryOp, Expr, UnaryOp};
 use presume_parser::{Diagnostic, Span};
 
 use super::{Checkpoint, Evaluator};
+use crate::convert::plainly_fits;
 use crate::limits::Limit;
 use crate::number::{Number, NumberError};
 use crate::ops;
@@ -14,7 +15,8 @@ impl Evaluator<'_> {
         let ty = if op == UnaryOp::Not { Type::Bool } else { Type::Number };
         let before = self.checkpoint();
         let given = self.evaluate(operand);
-        let Some(value) = self.operand(&given, &ty, operand.span, op.symbol()).filter(|_| !self.failed_since(before))
+        let Some(value) =
+            self.operand(given.clone(), &ty, operand.span, op.symbol()).filter(|_| !self.failed_since(before))
         else {
             return Value::unknown(ty);
         };
@@ -41,8 +43,8 @@ impl Evaluator<'_> {
         let middle = self.checkpoint();
         let right = self.evaluate(right_expr);
         let (Some(left), Some(right)) = (
-            self.operand(&left, &operand_type, left_expr.span, op.symbol()),
-            self.operand(&right, &operand_type, right_expr.span, op.symbol()),
+            self.operand(left, &operand_type, left_expr.span, op.symbol()),
+            self.operand(right, &operand_type, right_expr.span, op.symbol()),
         ) else {
             return Value::unknown(result_type);
         };
@@ -99,13 +101,16 @@ impl Evaluator<'_> {
         Some(ops::truth(result))
     }
 
-    fn operand(&mut self, value: &Value, ty: &Type, span: Span, symbol: &str) -> Option<Value> {
-        let mismatch = match self.convert(value, ty, span) {
+    fn operand(&mut self, value: Value, ty: &Type, span: Span, symbol: &str) -> Option<Value> {
+        if plainly_fits(&value, ty) {
+            return Some(value);
+        }
+        let mismatch = match self.convert(&value, ty, span) {
             Ok(converted) => return Some(converted),
             Err(mismatch) => mismatch,
         };
         self.report(|| {
-            let detail = format!("{symbol} cannot use this value: {}.", mismatch.describe(value));
+            let detail = format!("{symbol} cannot use this value: {}.", mismatch.describe(&value));
             let error = Diagnostic::error("Invalid operand", detail).at(span);
             match value.ty() {
                 Type::String if symbol == "+" => error.hint("to join strings, use a template: \"${a}${b}\""),

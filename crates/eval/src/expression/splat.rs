@@ -1,11 +1,13 @@
 //! `[*]` and `.*`, which apply the same steps to every element.
 
+use std::convert::Infallible;
+
 use presume_parser::Span;
-use presume_parser::ast::Step;
+use presume_parser::ast::{Step, StepKind};
 
 use super::Evaluator;
 use super::access::inside_dynamic;
-use crate::value::{Refinements, Type, Value};
+use crate::value::{Refinements, Type, Value, View};
 
 impl Evaluator<'_> {
     pub(super) fn splat(&mut self, source: &Value, each: &[Step], span: Span) -> Value {
@@ -36,25 +38,29 @@ impl Evaluator<'_> {
             Some([]) if ty.is_collection() => {
                 Value::list(self.splat_type(&ty, each, span).element().cloned().unwrap_or(Type::Dynamic), Vec::new())
             }
-            Some(items) => {
-                let was_discreet = self.discreet;
-                self.discreet |= source.marks().is_secret();
-                let items: Vec<Value> = items.iter().map(|item| self.follow(item.clone(), each, span, false)).collect();
-                self.discreet = was_discreet;
-                self.collect_splat(items, &ty, each, span, self.failed_since(before))
+            // `element(aws_subnet.all[*].id, count.index)` asks the same for each instance.
+            Some(_) if each.iter().all(|step| matches!(step.kind, StepKind::Attribute(_))) => {
+                let Ok(result) =
+                    source.remembered::<Infallible>(View::Splat(span), || Ok(self.splat_known(source, each, span)));
+                result
             }
+            Some(_) => self.splat_known(source, each, span),
         };
         self.within_limits(result.with_marks(source.marks()), span)
     }
 
-    fn collect_splat(&mut self, items: Vec<Value>, source: &Type, each: &[Step], span: Span, failed: bool) -> Value {
-        if failed {
+    fn splat_known(&mut self, source: &Value, each: &[Step], span: Span) -> Value {
+        let (before, was_discreet) = (self.checkpoint(), self.discreet);
+        self.discreet |= source.marks().is_secret();
+        let items: Vec<_> = source.member_values().map(|item| self.follow(item.clone(), each, span, false)).collect();
+        self.discreet = was_discreet;
+        if self.failed_since(before) {
             let before = self.checkpoint();
-            let ty = self.splat_type(source, each, span);
+            let ty = self.splat_type(&source.ty(), each, span);
             self.forget(before, self.checkpoint());
             return Value::unknown(ty);
         }
-        if !source.is_collection() {
+        if !source.ty().is_collection() {
             return Value::tuple(items);
         }
         Value::infer_list(items, &Type::Dynamic).unwrap_or_else(|_| {

@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::hash::BuildHasher;
 
+use presume_parser::Span;
 use rustc_hash::FxBuildHasher;
 
 use super::{Kind, Marks, Type, Value};
@@ -19,6 +20,8 @@ pub(crate) enum View {
     Unmarked,
     Converted(Type),
     Call(&'static str),
+    /// The splat at this place, which reads only attributes.
+    Splat(Span),
 }
 
 #[derive(Debug, Default)]
