@@ -74,7 +74,9 @@ impl Workspace {
         let was_applying = self.is_applying();
         let roots: Vec<Symbol> = edits.iter().map(|(site, _)| site.module.root_symbol(&site.symbol)).collect();
         self.warm_up(&roots);
-        let stale = match is_final || was_applying && shown.is_empty() {
+        // Any value may differ between plan and apply, and each assumption must have been met to be checked.
+        let is_thorough = if is_final { !(was_applying && self.is_warm) } else { was_applying && shown.is_empty() };
+        let stale = match is_thorough {
             true => self.run.dependents(roots.iter().cloned().chain(self.world.symbols(&self.run.root))),
             false => self.run.dependents(roots.iter().cloned()),
         };
@@ -109,6 +111,7 @@ impl Workspace {
             self.world.shared.meter.reset();
             self.run.dependents(stale).iter().for_each(|symbol| self.run.root.forget(symbol));
         }
+        self.is_warm |= is_thorough && outcome.is_ok();
         outcome
     }
 
