@@ -125,7 +125,7 @@ impl Workspace {
     /// Evaluates the loaded module before its first edit, to learn what depends on what.
     fn warm_up(&mut self, edited: &[Symbol]) {
         let is_loaded = |symbol| self.world.root.loaded.module.declarations.contains_key(symbol);
-        if !self.is_warm && (!self.included.is_empty() || edited.iter().any(is_loaded)) {
+        if !self.is_warm && (self.has_older_edits || edited.iter().any(is_loaded)) {
             self.quietly(|| Findings::of_module(self.planner(), &self.run.root));
             self.is_warm = !self.world.host.interrupted();
         }

@@ -37,6 +37,8 @@ pub struct Workspace {
     included: Vec<PathBuf>,
     /// Everything has been evaluated once, so each value's readers are known.
     is_warm: bool,
+    /// Some edits were made before the last restart, so they too have yet to be evaluated.
+    has_older_edits: bool,
 }
 
 impl Workspace {
@@ -52,7 +54,14 @@ impl Workspace {
 
     fn over(world: World) -> Workspace {
         let run = Run::new(&world, Stage::Console);
-        Workspace { world, run, location: Location::default(), included: Vec::new(), is_warm: false }
+        Workspace {
+            world,
+            run,
+            location: Location::default(),
+            included: Vec::new(),
+            is_warm: false,
+            has_older_edits: false,
+        }
     }
 
     /// Reads the files again, or those of another folder. What was typed stays.
@@ -82,6 +91,7 @@ impl Workspace {
     fn restart(&mut self) {
         self.world.shared.meter.reset();
         (self.run, self.is_warm) = (Run::new(&self.world, Stage::Console), false);
+        self.has_older_edits = self.world.edits.all().next().is_some();
     }
 
     /// What was wrong with the module's files, the variables, the state, the schema or the plan.
