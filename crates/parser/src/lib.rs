@@ -29,7 +29,7 @@ pub use diagnostic::{Diagnostic, Message, Severity};
 pub use format::{format, lay_out};
 pub use lexer::{InputEnd, Token, TokenKind, is_complete, is_identifier, join_continued_lines, split_inputs, tokens};
 pub use parse::{Input, parse_assignment, parse_body, parse_expression, parse_input, parse_template};
-pub use quote::quote;
+pub use quote::{is_visible, quote, quote_key};
 pub use references::{Reference, Use, references, uses};
 pub use source::{FileId, Source, Sources, Span};
 

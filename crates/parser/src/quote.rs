@@ -1,8 +1,11 @@
 //! Text as a string literal.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+
+use crate::is_identifier;
 
 /// The quoted string that reads back as this text. Characters that cannot be seen are escaped.
 pub fn quote(text: &str) -> String {
@@ -15,7 +18,6 @@ pub fn quote(text: &str) -> String {
             '\t' => quoted.push_str("\\t"),
             '"' | '\\' => quoted.extend(['\\', character]),
             '$' | '%' if text[at + 1..].starts_with('{') => quoted.extend([character; 2]),
-            ' '..='~' => quoted.push(character),
             _ if is_visible(character) => quoted.push(character),
             ..='\u{ffff}' => _ = write!(quoted, "\\u{:04x}", u32::from(character)),
             _ => _ = write!(quoted, "\\U{:08x}", u32::from(character)),
@@ -25,6 +27,16 @@ pub fn quote(text: &str) -> String {
     quoted
 }
 
-fn is_visible(character: char) -> bool {
+/// An attribute's name as an object writes it: bare if it can be, and otherwise quoted.
+pub fn quote_key(name: &str) -> Cow<'_, str> {
+    if is_identifier(name) { name.into() } else { quote(name).into() }
+}
+
+/// Whether a quoted string shows this character as it is. Of white space, it shows only the plain space.
+#[inline]
+pub fn is_visible(character: char) -> bool {
+    if character.is_ascii() {
+        return matches!(character, ' '..='~');
+    }
     !matches!(character.general_category_group(), GeneralCategoryGroup::Separator | GeneralCategoryGroup::Other)
 }

@@ -66,7 +66,7 @@ fn check_member(found: &Type, wanted: &Type, risk: Risk, key: impl FnOnce() -> K
 /// Where a tuple or object type first has this member.
 fn first_key(structure: &Type, member: &Type) -> Key {
     let at = structure.members().position(|ty| ty == member).unwrap_or_default();
-    if let Type::Object(object) = structure { Key::Name(object.attributes()[at].0.clone()) } else { Key::Index(at) }
+    structure.member_key(at)
 }
 
 /// The type that each member of `found` takes in the collection `wanted`: for `any`, one they share.

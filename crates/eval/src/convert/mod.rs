@@ -117,7 +117,7 @@ fn apply(value: &Value, wanted: &Type) -> Result<Value, Mismatch> {
         Kind::String(text) => parse(text, wanted)?,
         _ => with_stack(|| convert_container(value, wanted))?,
     };
-    Ok(converted.with_marks(value.marks().without(Marks::KIND_NOT_SUPPLIED)))
+    Ok(converted.with_marks(value.marks().secrets()))
 }
 
 fn parse(text: &str, wanted: &Type) -> Result<Value, Problem> {
@@ -173,7 +173,7 @@ fn convert_to_collection(value: &Value, wanted: &Type) -> Result<Value, Mismatch
         // OpenTofu forgets to convert the element type here, unless it turns out to know the elements.
         let unordered = Value::unknown(match value.is_undecided(Need::Shape) {
             true => unknown::fill_dynamic(&found, &wanted.without_optional()),
-            false => Type::list(found.element().cloned().unwrap_or(Type::Dynamic)),
+            false => Type::list(found.element_or_dynamic()),
         });
         return Ok(unordered.derived(Action::Conversion, None, || vec![(value.clone(), Reading::Whole)]));
     }

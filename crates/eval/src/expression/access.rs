@@ -126,9 +126,7 @@ impl Evaluator<'_> {
             _ if !key.is_known() && value.marks().has(Marks::KIND_NOT_SUPPLIED) => {
                 Some(Value::unknown(Type::NotSupplied))
             }
-            _ if !value.is_known() || !key.is_known() => {
-                Some(Value::unknown(value.ty().element().cloned().unwrap_or(Type::Dynamic)))
-            }
+            _ if !value.is_known() || !key.is_known() => Some(Value::unknown(value.ty().element_or_dynamic())),
             // OpenTofu drops the marks of a key into an object, though not into a map.
             (_, Some(name)) if let Kind::Object(_) = value.kind() => {
                 value.get(name).cloned().or_else(|| hidden_by_schema(value))

@@ -177,7 +177,7 @@ impl Evaluator<'_> {
     fn call_missing(&mut self, call: &Call, span: Span) -> Value {
         if call.name.starts_with("provider::") && (2..=3).contains(&call.name.matches("::").count()) {
             let arguments = self.arguments(call, span).unwrap_or_default();
-            let marks = arguments.iter().fold(Marks::NONE, |marks, value| marks | value.deep_marks());
+            let marks = arguments.iter().map(Value::deep_marks).collect::<Marks>();
             let origin =
                 Origin { address: eco_format!("{}()", call.name), reason: Reason::ProviderFunction, span: Some(span) };
             return Value::from_origin(Type::NotSupplied, origin).with_marks(marks);

@@ -7,7 +7,7 @@ use presume_parser::{Diagnostic, Span};
 
 use super::Evaluator;
 use crate::convert::{Mismatch, convert, unify};
-use crate::value::{Action, Bound, Key, Kind, Marks, Need, Reading, Refinements, Type, Value};
+use crate::value::{Action, Bound, Kind, Marks, Need, Reading, Refinements, Type, Value};
 
 const INCONSISTENT: &str = "Inconsistent conditional result types";
 
@@ -133,9 +133,7 @@ fn inconsistent(yes: &Value, no: &Value) -> Diagnostic {
         let clash =
             a.members().zip(b.members()).enumerate().find(|(_, (a, b))| unify(&[(*a).clone(), (*b).clone()]).is_none());
         let Some((at, (inner_a, inner_b))) = clash else { break };
-        let key =
-            if let Type::Object(object) = &a { Key::Name(object.attributes()[at].0.clone()) } else { Key::Index(at) };
-        path += &key.to_string();
+        path += &a.member_key(at).to_string();
         (a, b) = (inner_a.clone(), inner_b.clone());
     }
     let place = if path.is_empty() { String::new() } else { format!(" at {path}") };

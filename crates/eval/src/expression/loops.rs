@@ -37,8 +37,7 @@ impl Evaluator<'_> {
             Ok(collection) => collection,
             Err(unknown) => return unknown,
         };
-        let mut gathered =
-            Gathered { marks: collection.marks().without(Marks::KIND_NOT_SUPPLIED), ..Gathered::default() };
+        let mut gathered = Gathered { marks: collection.marks().secrets(), ..Gathered::default() };
         self.repeat(&form.head, &collection, span, |this| this.gather(form, &mut gathered, span));
         let Gathered { items, keys, groups, marks, blockers, blocked_by, .. } = gathered;
         let result = match blocked_by {

@@ -36,7 +36,7 @@ impl Evaluator<'_> {
             }
             Some(_) if source.has_undecided_order() => Value::unknown(self.splat_type(&ty, each, span)).not_null(),
             Some([]) if ty.is_collection() => {
-                Value::list(self.splat_type(&ty, each, span).element().cloned().unwrap_or(Type::Dynamic), Vec::new())
+                Value::list(self.splat_type(&ty, each, span).element_or_dynamic(), Vec::new())
             }
             // `element(aws_subnet.all[*].id, count.index)` asks the same for each instance.
             Some(_) if each.iter().all(|step| matches!(step.kind, StepKind::Attribute(_))) => {

@@ -49,7 +49,7 @@ impl Function {
             }
             // The body may have been misled about a type, and an error must never be a false alarm.
             Err(Failure::Invalid { .. }) if self.takes_any() && given.iter().any(kind_is_hidden) => {
-                let marks = given.iter().fold(Marks::NONE, |marks, value| marks | value.deep_marks());
+                let marks = given.iter().map(Value::deep_marks).collect();
                 Ok(Value::needing_schema(self.result.to_type().dynamic_as_not_supplied(), given).with_marks(marks))
             }
             outcome => outcome,
@@ -115,7 +115,7 @@ impl Function {
 
     fn finish(&self, result: Value, marks: Marks) -> Value {
         // A result whose kind the signature states does not depend on the kind of an argument.
-        let marks = if self.result == Shape::Any { marks } else { marks.without(Marks::KIND_NOT_SUPPLIED) };
+        let marks = if self.result == Shape::Any { marks } else { marks.secrets() };
         if self.never_null { result.not_null() } else { result }.with_marks(marks)
     }
 }

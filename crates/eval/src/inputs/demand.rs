@@ -3,10 +3,10 @@
 use std::fmt;
 
 use ecow::EcoVec;
-use presume_parser::{Text, is_identifier, quote};
+use presume_parser::Text;
 
 use crate::plan::Gate;
-use crate::value::{Type, Value};
+use crate::value::{Key, Type, Value};
 
 /// A longer path is cut short, and all that is beyond it is then demanded.
 const LONGEST_PATH: usize = 8;
@@ -157,9 +157,8 @@ impl Demand {
 impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Turn::Key(name) if is_identifier(name) => write!(f, ".{name}"),
             Turn::Key(digits) if digits.parse::<usize>().is_ok() => write!(f, "[{digits}]"),
-            Turn::Key(name) => write!(f, "[{}]", quote(name)),
+            Turn::Key(name) => write!(f, "{}", Key::Name(name.clone())),
             Turn::Any | Turn::Position => f.write_str("[*]"),
             Turn::Leaves => Ok(()),
         }

@@ -38,7 +38,7 @@ pub(super) fn any(ty: Type) -> Value {
 
 /// Stands for any member of the collection.
 pub(super) fn any_member(collection: &Value) -> Value {
-    any(collection.ty().element().cloned().unwrap_or(Type::Dynamic))
+    any(collection.ty().element_or_dynamic())
 }
 
 /// The key as text, unless it is unknown or must not be shown.

@@ -12,8 +12,7 @@ use serde_json::value::RawValue;
 
 use crate::config::Mode;
 use crate::host::{Host, RECORD_LIMIT, Unreadable, path_name, read_text};
-
-pub(crate) const NESTING_LIMIT: usize = 1024;
+use crate::limits::MAX_NESTING;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -131,14 +130,14 @@ impl Document {
 
     pub(crate) fn node(&self, part: &Part) -> Result<Node, Diagnostic> {
         parse_node(self.text(part)).ok_or_else(|| {
-            self.error(format!("has a value nested over {NESTING_LIMIT} levels deep, or a string that is not Unicode"))
+            self.error(format!("has a value nested over {MAX_NESTING} levels deep, or a string that is not Unicode"))
         })
     }
 }
 
 /// Parses JSON without losing a digit of its numbers or the order of its properties.
 pub(crate) fn parse_node(text: &str) -> Option<Node> {
-    json::parse(&Sources::default().add(None, text.into()), NESTING_LIMIT).ok()
+    json::parse(&Sources::default().add(None, text.into()), MAX_NESTING).ok()
 }
 
 pub(crate) fn property<'a>(node: &'a Node, name: &str) -> Option<&'a Node> {

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use presume_parser::Text;
 use presume_parser::json::{Node, NodeKind};
 
-use super::document::{NESTING_LIMIT, property};
+use super::document::property;
+use crate::limits::{MAX_NESTING, with_stack};
 
 #[derive(Debug, Default)]
 pub(crate) enum Mask {
@@ -19,7 +20,7 @@ pub(crate) enum Mask {
 impl Mask {
     /// From JSON that has the shape of the value, with `true` at each chosen part.
     pub(crate) fn of_shape(node: &Node) -> Mask {
-        let mut parts: BTreeMap<_, _> = stacker::maybe_grow(64 << 10, 1 << 20, || match &node.kind {
+        let mut parts: BTreeMap<_, _> = with_stack(|| match &node.kind {
             NodeKind::Array(items) => (0..).map(position).zip(items.iter().map(Mask::of_shape)).collect(),
             NodeKind::Object(items) => {
                 items.iter().map(|(key, item)| (key.text.clone(), Mask::of_shape(item))).collect()
@@ -38,7 +39,7 @@ impl Mask {
     pub(crate) fn of_paths(node: &Node) -> Mask {
         let mut mask = Mask::Nothing;
         for path in items(node) {
-            let names = items(path).iter().take(NESTING_LIMIT).map_while(|step| {
+            let names = items(path).iter().take(MAX_NESTING).map_while(|step| {
                 let value = property(step, "value")?;
                 match &property(value, "value").unwrap_or(value).kind {
                     NodeKind::String(name) => Some(name.text.clone()),

@@ -3,13 +3,14 @@
 use std::fmt::Write;
 
 use presume_parser::json::{Node, NodeKind, Property};
-use presume_parser::{Text, is_identifier, quote};
+use presume_parser::{Text, quote};
 
 use super::document::property;
 use super::mask::Mask;
 use crate::convert::convert;
+use crate::limits::with_stack;
 use crate::number::Number;
-use crate::value::{Marks, Type, Value};
+use crate::value::{Key, Marks, Type, Value};
 
 type MakeUnknown<'a> = &'a mut dyn FnMut(&str, Type) -> Value;
 
@@ -66,15 +67,13 @@ impl<'a> Reader<'a> {
             _ if matches!(unknown, Mask::Nothing) => Ok(()),
             // The keys of a secret are part of it.
             Step::Attribute(_) | Step::Key(_) if outer.secret => write!(self.path, "[*]"),
-            Step::Attribute(name) if is_identifier(name) => write!(self.path, ".{name}"),
-            Step::Attribute(key) | Step::Key(key) => write!(self.path, "[{}]", quote(key)),
+            Step::Attribute(name) => write!(self.path, "{}", Key::Name(name.into())),
+            Step::Key(key) => write!(self.path, "[{}]", quote(key)),
             Step::Index(index) => write!(self.path, "[{index}]"),
         };
         let value = match (unknown, &mut self.unknown, node) {
             (Mask::Whole, Some(make), _) => make(&self.path, ty.clone()),
-            (_, _, Some(node)) => {
-                stacker::maybe_grow(64 << 10, 1 << 20, || self.value(node, ty, Masks { sensitive, unknown, secret }))?
-            }
+            (_, _, Some(node)) => with_stack(|| self.value(node, ty, Masks { sensitive, unknown, secret }))?,
             // The provider has gained this attribute since, and a real plan would fill it in.
             (_, _, None) => Value::needing_schema(ty.clone(), []),
         };
@@ -134,7 +133,7 @@ impl<'a> Reader<'a> {
         }
         let entries = nodes.into_iter().map(|(name, node)| {
             let step = if let Type::Map(_) = ty { Step::Key(name) } else { Step::Attribute(name) };
-            Some((normal(name), self.member(step, node, ty.element().unwrap_or(&Type::NotSupplied), masks)?))
+            Some((name.clone(), self.member(step, node, ty.element().unwrap_or(&Type::NotSupplied), masks)?))
         });
         let entries: Vec<_> = entries.collect::<Option<_>>()?;
         Some(match (ty, shared_type(ty, entries.iter().map(|(_, value)| value))) {
@@ -160,13 +159,9 @@ fn shared_type<'v>(collection: &Type, mut members: impl Iterator<Item = &'v Valu
     (found.conforms_to(wanted) && members.all(|member| member.ty() == found)).then_some(found)
 }
 
-fn normal(key: &Text) -> Text {
-    crate::value::text::normalize(key.clone())
-}
-
 /// The value that this JSON would be in a variable file.
 pub(crate) fn plain(node: &Node) -> Option<Value> {
-    stacker::maybe_grow(64 << 10, 1 << 20, || {
+    with_stack(|| {
         Some(match &node.kind {
             NodeKind::Null => Value::null(Type::Dynamic),
             NodeKind::Bool(value) => Value::from(*value),
@@ -174,7 +169,7 @@ pub(crate) fn plain(node: &Node) -> Option<Value> {
             NodeKind::String(string) => Value::string(string.text.clone()),
             NodeKind::Array(items) => Value::tuple(items.iter().map(plain).collect::<Option<_>>()?),
             NodeKind::Object(items) => Value::object(
-                items.iter().map(|(key, item)| Some((normal(&key.text), plain(item)?))).collect::<Option<_>>()?,
+                items.iter().map(|(key, item)| Some((key.text.clone(), plain(item)?))).collect::<Option<_>>()?,
             ),
         })
     })
@@ -195,7 +190,7 @@ pub(crate) fn read_type(node: &Node) -> Option<Type> {
         });
     };
     let [kind, inner, ..] = &parts[..] else { return None };
-    stacker::maybe_grow(64 << 10, 1 << 20, || {
+    with_stack(|| {
         Some(match (word(kind)?, &inner.kind) {
             ("list", _) => Type::list(read_type(inner)?),
             ("set", _) => Type::set(read_type(inner)?),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use presume_parser::{is_identifier, quote};
+use presume_parser::quote_key;
 
 use super::Type;
 
@@ -28,7 +28,7 @@ impl fmt::Display for Type {
             Type::Object(object) => {
                 for (at, (name, ty)) in object.attributes().iter().enumerate() {
                     f.write_str(if at == 0 { "object({ " } else { ", " })?;
-                    if is_identifier(name) { f.write_str(name) } else { f.write_str(&quote(name)) }?;
+                    f.write_str(&quote_key(name))?;
                     if object.is_optional(name) { write!(f, " = optional({ty})") } else { write!(f, " = {ty}") }?;
                 }
                 f.write_str(" })")

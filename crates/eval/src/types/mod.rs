@@ -8,6 +8,7 @@ use std::rc::Rc;
 use presume_parser::Text;
 
 pub use self::structure::{ObjectType, TupleType};
+use crate::value::Key;
 
 /// The type of a value, or a constraint. It prints in the syntax of a constraint.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -154,6 +155,16 @@ impl Type {
             Type::List(element) | Type::Set(element) | Type::Map(element) => Some(element),
             _ => None,
         }
+    }
+
+    /// As [`Type::element`], and dynamic for any other type.
+    pub(crate) fn element_or_dynamic(&self) -> Type {
+        self.element().cloned().unwrap_or(Type::Dynamic)
+    }
+
+    /// Where the member at this position of [`Type::members`] sits in a tuple or object.
+    pub(crate) fn member_key(&self, at: usize) -> Key {
+        if let Type::Object(object) = self { Key::Name(object.attributes()[at].0.clone()) } else { Key::Index(at) }
     }
 
     /// The types directly inside this one.

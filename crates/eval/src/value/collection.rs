@@ -188,9 +188,7 @@ impl Value {
             Kind::List(old) => {
                 Value::new(Kind::List(Sequence::new(old.items.iter().map(change).collect(), Some(old.ty().clone()))))
             }
-            Kind::Set(old) => {
-                Value::set(old.ty().element().cloned().unwrap_or(Type::Dynamic), old.items.iter().map(change).collect())
-            }
+            Kind::Set(old) => Value::set(old.ty().element_or_dynamic(), old.items.iter().map(change).collect()),
             _ => return self.clone(),
         };
         changed.with_marks(self.marks)

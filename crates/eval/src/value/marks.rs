@@ -39,6 +39,16 @@ impl Marks {
         self.has(Marks::SECRET)
     }
 
+    /// The sensitive and ephemeral marks among these, which unlike the rest pass to any result.
+    pub(crate) fn secrets(self) -> Marks {
+        Marks(self.0 & Marks::SECRET.0)
+    }
+
+    /// The sensitive mark if it is among these: the only one that a plan or state keeps.
+    pub(crate) fn sensitivity(self) -> Marks {
+        Marks(self.0 & Marks::SENSITIVE.0)
+    }
+
     pub(crate) fn without(self, marks: Marks) -> Marks {
         Marks(self.0 & !marks.0)
     }
@@ -55,6 +65,12 @@ impl BitOr for Marks {
 impl BitOrAssign for Marks {
     fn bitor_assign(&mut self, other: Marks) {
         self.0 |= other.0;
+    }
+}
+
+impl FromIterator<Marks> for Marks {
+    fn from_iter<I: IntoIterator<Item = Marks>>(all: I) -> Marks {
+        all.into_iter().fold(Marks::NONE, Marks::bitor)
     }
 }
 
@@ -80,7 +96,7 @@ impl Value {
     /// Adds marks to those that the value has.
     pub(crate) fn with_marks(mut self, marks: Marks) -> Value {
         if !marks.is_empty() {
-            self.marks |= if self.member_count().is_some() { marks } else { marks.without(Marks::KIND_NOT_SUPPLIED) };
+            self.marks |= if self.member_count().is_some() { marks } else { marks.secrets() };
         }
         self
     }

@@ -1,8 +1,8 @@
 //! Values as a plan has them: known, null or unknown at any depth, with marks and refinements.
 
+mod brief;
 mod collection;
 mod hidden;
-mod literal;
 mod marks;
 mod memo;
 mod open;

@@ -13,7 +13,7 @@ impl Value {
         for item in &mut items {
             if !item.deep_marks().is_empty() {
                 let (bare, found) = item.clone().unmark_deep();
-                (*item, marks) = (bare, marks | found.without(Marks::KIND_NOT_SUPPLIED));
+                (*item, marks) = (bare, marks | found.secrets());
             }
             adopt(item, &element);
         }

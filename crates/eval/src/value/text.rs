@@ -2,10 +2,9 @@
 
 use std::fmt::Write;
 
-use presume_parser::Text;
+use presume_parser::{Text, is_visible};
 use unicode_normalization::char::{canonical_combining_class, compose};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc, is_nfc_quick, is_nfd_quick};
-use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
 
 pub(crate) fn normalize(text: Text) -> Text {
@@ -14,7 +13,20 @@ pub(crate) fn normalize(text: Text) -> Text {
 
 /// The length that `length` reports: what a reader would count as characters.
 pub(crate) fn grapheme_count(text: &str) -> usize {
-    if text.is_ascii() && !text.contains('\r') { text.len() } else { text.graphemes(true).count() }
+    if has_one_byte_graphemes(text) { text.len() } else { text.graphemes(true).count() }
+}
+
+/// The start of a text, up to so many characters.
+pub(crate) fn first_graphemes(text: &str, count: usize) -> &str {
+    // The byte after the cut matters too, since it may start an accent.
+    if text.get(..count.saturating_add(1).min(text.len())).is_some_and(has_one_byte_graphemes) {
+        return &text[..count.min(text.len())];
+    }
+    text.grapheme_indices(true).nth(count).map_or(text, |(end, _)| &text[..end])
+}
+
+pub(crate) fn has_one_byte_graphemes(text: &str) -> bool {
+    text.is_ascii() && !text.contains('\r')
 }
 
 /// The part of `prefix` that no following text can change by combining with its last character.
@@ -44,19 +56,11 @@ fn combines_forwards(c: char) -> bool {
         || ('\u{300}'..='\u{345}').any(|mark| compose(c, mark).is_some())
 }
 
-/// Whether Go prints this character as it is in a quoted string.
-pub(crate) fn is_printable(c: char) -> bool {
-    if c.is_ascii() {
-        return matches!(c, ' '..='~');
-    }
-    !matches!(c.general_category_group(), GeneralCategoryGroup::Separator | GeneralCategoryGroup::Other)
-}
-
 /// Appends `text` quoted as Go quotes it, which is how `tofu console` prints a string.
 pub fn write_go_quoted(text: &str, out: &mut String) {
     out.push('"');
     let mut rest = text;
-    while let Some((at, c)) = rest.char_indices().find(|&(_, c)| c == '"' || c == '\\' || !is_printable(c)) {
+    while let Some((at, c)) = rest.char_indices().find(|&(_, c)| c == '"' || c == '\\' || !is_visible(c)) {
         out.push_str(&rest[..at]);
         let code = u32::from(c);
         // Writing to a string cannot fail.

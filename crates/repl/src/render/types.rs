@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use presume_eval::value::Type;
-use presume_parser::{is_identifier, quote};
+use presume_parser::quote_key;
 use unicode_width::UnicodeWidthStr;
 
 use super::counted;
@@ -47,8 +47,7 @@ fn sketch(ty: &Type, levels: usize) -> String {
             [] => ty.to_string(),
             all if levels == 0 => format!("object({})", counted(all.len(), "attribute")),
             all => {
-                let name = |name: &str| if is_identifier(name) { name.to_owned() } else { quote(name) };
-                let attributes = all.iter().map(|(key, ty)| format!("{} = {}", name(key), sketch(ty, levels - 1)));
+                let attributes = all.iter().map(|(key, ty)| format!("{} = {}", quote_key(key), sketch(ty, levels - 1)));
                 format!("object({{ {} }})", attributes.collect::<Vec<_>>().join(", "))
             }
         },

@@ -9,6 +9,7 @@ use super::Decoder;
 use super::body::{Content, RawBlock, RawBody, Shape};
 use super::json_body::COMMENT;
 use crate::config::{Arguments, Dynamic, NestedBlock};
+use crate::limits::with_stack;
 
 const DYNAMIC: Shape = Shape::closed(&["for_each", "iterator", "labels"], &[("content", &[])]);
 
@@ -57,7 +58,7 @@ impl Decoder {
             RawBody::Json(node) => self.split_json(node),
         };
         let nested = || blocks.into_iter().filter_map(|block| self.nested_block(block)).collect();
-        Arguments { attributes, blocks: stacker::maybe_grow(64 << 10, 1 << 20, nested), from_json }
+        Arguments { attributes, blocks: with_stack(nested), from_json }
     }
 
     /// A property is taken for an argument unless only a block could be written that way.

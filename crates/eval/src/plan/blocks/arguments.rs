@@ -171,7 +171,7 @@ impl Scope<'_> {
         blocks.marks |= collection.marks();
         let content = |key: Value, value: Value, errors: &mut Vec<Diagnostic>| {
             let iterator = Value::object(vec![("key".into(), key), ("value".into(), value)])
-                .with_marks(collection.marks().without(Marks::KIND_NOT_SUPPLIED));
+                .with_marks(collection.marks().secrets());
             let bindings = [self.bindings, &[(dynamic.iterator.clone(), iterator)]].concat();
             Scope { bindings: &bindings, ..*self }.body(&block.arguments, schema, errors)
         };

@@ -1,6 +1,6 @@
 //! Functions that join, regroup or generate sequences.
 
-use super::{Container, LIST, all_known, carried, container, element_type, outer_marks, sequence_of, wrong_kind};
+use super::{Container, LIST, all_known, carried, container, outer_marks, sequence_of, wrong_kind};
 use crate::convert::{convert, unify};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::limits::Limit;
@@ -45,7 +45,7 @@ pub(crate) const FUNCTIONS: &[Function] = &[
 
 fn chunklist(call: &Call) -> Outcome {
     let size = usize::try_from(call.integer(1)?).map_err(|_| Failure::argument(1, "it must not be negative"))?;
-    let chunk_type = element_type(call.result_type);
+    let chunk_type = call.result_type.element_or_dynamic();
     let chunks = call.items(0).chunks(if size == 0 { usize::MAX } else { size });
     Limit::check_elements(call.arguments[0].deep_size() + chunks.len())?;
     let chunks = chunks.map(|chunk| sequence_of(&chunk_type, chunk.to_vec())).collect();
@@ -189,7 +189,7 @@ fn range(call: &Call) -> Outcome {
 fn reverse_type(arguments: &[Value]) -> Result<Type, Failure> {
     let sequence = &arguments[0];
     match container(sequence) {
-        Some(Container::List | Container::Set) => Ok(Type::list(element_type(&sequence.ty()))),
+        Some(Container::List | Container::Set) => Ok(Type::list(sequence.ty().element_or_dynamic())),
         Some(Container::Tuple)
             if !sequence.is_known()
                 && let Type::Tuple(tuple) = sequence.ty() =>

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use presume_parser::Text;
 
-use super::{Container, STRINGS, all_known, carried, container, element_type, outer_marks, sequence_of, wrong_kind};
+use super::{Container, STRINGS, all_known, carried, container, outer_marks, sequence_of, wrong_kind};
 use crate::convert::{convert, loosen};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::limits::Limit;
@@ -77,7 +77,7 @@ fn lookup_type(arguments: &[Value]) -> Result<Type, Failure> {
     }
     match container(mapping) {
         Some(Container::Map) => {
-            let element = element_type(&mapping.ty());
+            let element = mapping.ty().element_or_dynamic();
             default.map(|default| convert_default(default, &element)).transpose()?;
             Ok(element)
         }
@@ -210,7 +210,7 @@ fn transpose(call: &Call) -> Outcome {
 fn values_type(arguments: &[Value]) -> Result<Type, Failure> {
     let mapping = &arguments[0];
     match container(mapping) {
-        Some(Container::Map) => Ok(Type::list(element_type(&mapping.ty()))),
+        Some(Container::Map) => Ok(Type::list(mapping.ty().element_or_dynamic())),
         Some(Container::Object) if mapping.is_known() => Ok(Type::Dynamic),
         Some(Container::Object) => Ok(Type::tuple(mapping.ty().members().cloned().collect())),
         _ => Err(wrong_kind(arguments, 0, MAPPING)),
@@ -225,7 +225,7 @@ fn values(call: &Call) -> Outcome {
 fn zipmap_type(arguments: &[Value]) -> Result<Type, Failure> {
     let (keys, values) = (&arguments[0], &arguments[1]);
     match container(values) {
-        Some(Container::List) => Ok(Type::map(element_type(&values.ty()))),
+        Some(Container::List) => Ok(Type::map(values.ty().element_or_dynamic())),
         Some(Container::Tuple)
             if !values.is_known()
                 && keys.is_wholly_known()

@@ -59,11 +59,6 @@ fn container(value: &Value) -> Option<Container> {
     }
 }
 
-/// The element type of a list, set or map.
-fn element_type(collection: &Type) -> Type {
-    collection.element().cloned().unwrap_or(Type::Dynamic)
-}
-
 /// The error for an argument of the wrong kind; `wanted` reads like `a list or tuple`.
 fn wrong_kind(arguments: &[Value], position: usize, wanted: &str) -> Failure {
     let found = arguments[position].ty();
@@ -80,7 +75,7 @@ fn all_known(arguments: &[Value]) -> bool {
 
 /// The marks on these values themselves.
 fn outer_marks<'a>(values: impl IntoIterator<Item = &'a Value>) -> Marks {
-    values.into_iter().fold(Marks::NONE, |marks, value| marks | value.marks())
+    values.into_iter().map(Value::marks).collect()
 }
 
 /// `items` as a list if `ty` is a list type, and otherwise as a tuple.

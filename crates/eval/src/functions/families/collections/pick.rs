@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Container, all_known, carried, container, element_type, sequence_of, wrong_kind};
+use super::{Container, all_known, carried, container, sequence_of, wrong_kind};
 use crate::convert::{convert, unify};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::value::{Reading, Type, Value};
@@ -116,7 +116,7 @@ fn wrapped<T>(items: &[T], index: i64) -> Result<&T, Failure> {
 fn element_result_type(arguments: &[Value]) -> Result<Type, Failure> {
     let list = &arguments[0];
     match container(list) {
-        Some(Container::List) => Ok(element_type(&list.ty())),
+        Some(Container::List) => Ok(list.ty().element_or_dynamic()),
         Some(Container::Tuple)
             if !list.is_known()
                 && let (Type::Tuple(tuple), Some(index)) = (list.ty(), whole_number(arguments, 1)?) =>

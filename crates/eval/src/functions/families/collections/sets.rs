@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Container, carried, container, element_type, outer_marks, wrong_kind};
+use super::{Container, carried, container, outer_marks, wrong_kind};
 use crate::convert::{convert, unify};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::limits::Limit;
@@ -49,7 +49,7 @@ fn no_shared_type() -> Failure {
 }
 
 fn shared_set_type(sets: &[Value]) -> Result<Type, Failure> {
-    let typed = sets.iter().map(|set| (set, element_type(&set.ty())));
+    let typed = sets.iter().map(|set| (set, set.ty().element_or_dynamic()));
     let typed = typed.filter(|(set, element)| *element != Type::Dynamic || set.member_count() != Some(0));
     match &typed.map(|(_, element)| element).collect::<Vec<_>>()[..] {
         [] => Ok(Type::set(Type::Dynamic)),
@@ -84,7 +84,7 @@ fn keep_where(call: &Call, is_held: bool) -> Outcome {
         let held: FxHashSet<_> = other.member_values().map(ByEquality).collect();
         items.retain(|item| held.contains(&ByEquality(item)) == is_held);
     }
-    Ok(Value::set(element_type(&first.ty()), items))
+    Ok(Value::set(first.ty().element_or_dynamic(), items))
 }
 
 fn union(call: &Call) -> Outcome {
@@ -95,7 +95,7 @@ fn union(call: &Call) -> Outcome {
         return Ok(Value::needing_schema(call.result_type.clone(), call.arguments));
     }
     sets.iter().try_for_each(|set| check_same_type(&sets[0], set))?;
-    Ok(Value::set(element_type(&sets[0].ty()), sets.iter().flat_map(Value::member_values).cloned().collect()))
+    Ok(Value::set(sets[0].ty().element_or_dynamic(), sets.iter().flat_map(Value::member_values).cloned().collect()))
 }
 
 fn product_type(factors: &[Value]) -> Result<Type, Failure> {
@@ -131,7 +131,7 @@ fn product(call: &Call) -> Outcome {
     };
     Limit::check_elements(in_all_rows(Value::deep_size))?;
     Limit::check_bytes(in_all_rows(|factor| factor.summary().bytes as usize))?;
-    let row_type = element_type(call.result_type);
+    let row_type = call.result_type.element_or_dynamic();
     let mut rows = vec![Vec::new(); count];
     let mut run_length = count;
     for ((position, factor), ty) in factors.iter().enumerate().zip(row_type.members()).filter(|_| count > 0) {

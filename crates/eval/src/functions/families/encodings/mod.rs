@@ -31,7 +31,7 @@ pub(super) fn encode_with(call: &Call, encode: impl FnOnce(&Value) -> Outcome) -
         true => Value::needing_schema(Type::String, call.arguments),
         false => encode(&value)?,
     };
-    Ok(text.with_marks(marks.without(Marks::KIND_NOT_SUPPLIED)))
+    Ok(text.with_marks(marks.secrets()))
 }
 
 /// Counts what a decoder builds, so that it stops before the result passes a limit.

@@ -38,12 +38,12 @@ fn from_file(call: &Call) -> Outcome {
         true => render(call, Some(call.str(0)), &content::text(call)?, &without_secrets(variables))?,
         false => Value::dynamic(),
     };
-    Ok(result.with_marks(variables.deep_marks().without(Marks::KIND_NOT_SUPPLIED)))
+    Ok(result.with_marks(variables.deep_marks().secrets()))
 }
 
 fn from_string(call: &Call) -> Outcome {
     let variables = &call.arguments[1];
-    Ok(render(call, None, call.str(0), variables)?.with_marks(variables.marks().without(Marks::KIND_NOT_SUPPLIED)))
+    Ok(render(call, None, call.str(0), variables)?.with_marks(variables.marks().secrets()))
 }
 
 /// Unlike the dispatcher, this keeps the marks that say what a missing schema hides.

@@ -7,10 +7,9 @@ use super::verb::{Part, Verb};
 use crate::convert::convert;
 use crate::functions::Failure;
 use crate::functions::families::encodings::json::to_json;
-use crate::functions::families::string::first_graphemes;
 use crate::limits::Limit;
 use crate::number::{MAX_DIGITS, Notation};
-use crate::value::text::grapheme_count;
+use crate::value::text::{first_graphemes, grapheme_count};
 use crate::value::{Kind, Type, Value};
 
 pub(crate) fn render(parts: &[Part], values: &[Value]) -> Result<String, Failure> {

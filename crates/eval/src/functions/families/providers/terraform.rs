@@ -1,6 +1,6 @@
 //! The functions of the built-in provider, which read and write the language's own syntax.
 
-use presume_parser::{Diagnostic, Sources, Text, is_identifier, lay_out, parse_body, quote};
+use presume_parser::{Diagnostic, Sources, Text, is_identifier, lay_out, parse_body, quote, quote_key};
 
 use crate::expression::evaluate_constant;
 use crate::functions::families::encodings::encode_with;
@@ -85,11 +85,7 @@ fn write_entries(entries: &[(Text, Value)], draft: &mut Draft) -> Result<(), Fai
     let longest = entries.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
     for (key, member) in entries {
         draft.padding += longest - key.len() + draft.depth * 4;
-        if is_identifier(key) {
-            draft.text.push_str(key)
-        } else {
-            draft.text.push_str(&quote(key))
-        }
+        draft.text.push_str(&quote_key(key));
         draft.text.push('=');
         write_value(member, draft)?;
         draft.text.push('\n');

@@ -6,7 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::limits::Limit;
-use crate::value::text::grapheme_count;
+use crate::value::text::{first_graphemes, grapheme_count, has_one_byte_graphemes};
 use crate::value::{Type, Value};
 
 const fn string(name: &'static str) -> Parameter {
@@ -192,16 +192,4 @@ fn trim(call: &Call) -> Outcome {
 
 fn without<'a>(call: &Call<'a>, strip: impl Fn(&'a str, &'a str) -> Option<&'a str>) -> Outcome {
     Ok(strip(call.str(0), call.str(1)).map_or_else(|| call.arguments[0].clone(), Value::string))
-}
-
-pub(super) fn first_graphemes(text: &str, count: usize) -> &str {
-    // The byte after the cut matters too, since it may start an accent.
-    if text.get(..count.saturating_add(1).min(text.len())).is_some_and(has_one_byte_graphemes) {
-        return &text[..count.min(text.len())];
-    }
-    text.grapheme_indices(true).nth(count).map_or(text, |(end, _)| &text[..end])
-}
-
-fn has_one_byte_graphemes(text: &str) -> bool {
-    text.is_ascii() && !text.contains('\r')
 }

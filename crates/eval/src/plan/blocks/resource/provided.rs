@@ -31,10 +31,6 @@ fn survives_provider(value: &Value) -> bool {
     value.is_wholly_known() && value.as_str() != Some("") && value.member_count() != Some(0) && !has_gap
 }
 
-fn secrecy(marks: Marks) -> Marks {
-    marks.without(Marks::KIND_NOT_SUPPLIED)
-}
-
 impl Planning<'_> {
     pub(super) fn provided(&self, configured: &Configured, unplanned: &Unplanned) -> Value {
         if let Some(schema) = self.schema {
@@ -46,7 +42,7 @@ impl Planning<'_> {
             set.map(|argument| (argument.name.clone(), self.read_back(address(&argument.name), argument, None)));
         let blocks = configured.blocks.iter().map(|blocks| {
             let value = self.unknown(address(&blocks.name), Type::NotSupplied, &Reason::SchemaMissing);
-            (blocks.name.clone(), value.with_marks(secrecy(blocks.deep_marks()).without(Marks::EPHEMERAL)))
+            (blocks.name.clone(), value.with_marks(blocks.deep_marks().sensitivity()))
         });
         let object = OpenObject::new(
             self.address.clone(),
@@ -68,7 +64,7 @@ impl Planning<'_> {
                 _ if attribute.write_only => Value::null(attribute.ty.clone()),
                 Some(argument) => self.read_back(inside(name), argument, Some(attribute)),
                 None => {
-                    let is_identifier = *address == self.address && matches!(name.as_str(), "id" | "arn");
+                    let is_identifier = *address == self.address && OpenObject::is_identifier(name);
                     let is_computed =
                         attribute.computed && (is_identifier || !attribute.optional && attribute.ty.is_primitive());
                     let reason = match &unplanned.others {
@@ -78,7 +74,7 @@ impl Planning<'_> {
                     };
                     let written = configured.blocks(name).map_or(Marks::NONE, Blocks::deep_marks);
                     self.unknown(inside(name), attribute.ty.dynamic_as_not_supplied(), reason)
-                        .with_marks(secrecy(written))
+                        .with_marks(written.secrets())
                 }
             };
             (name.clone(), value.with_marks(Marks::declared(attribute.sensitive, false)))
@@ -99,13 +95,13 @@ impl Planning<'_> {
                 Value::list(nested.block.ty.clone(), items.collect())
             }
             _ => {
-                let marks = secrecy(written.map_or(Marks::NONE, Blocks::deep_marks)).without(Marks::EPHEMERAL);
+                let marks = written.map_or(Marks::NONE, Blocks::deep_marks).sensitivity();
                 return self
                     .unknown(address, nested.ty().dynamic_as_not_supplied(), &Reason::ProviderMayKnow)
                     .with_marks(marks);
             }
         };
-        value.with_marks(secrecy(written.map_or(Marks::NONE, |blocks| blocks.marks)))
+        value.with_marks(written.map_or(Marks::NONE, |blocks| blocks.marks.secrets()))
     }
 
     /// An argument as the provider gives it back.
@@ -116,7 +112,7 @@ impl Planning<'_> {
             _ if value.ty().is_primitive() => value.ty(),
             _ => Type::NotSupplied,
         };
-        let marks = secrecy(value.deep_marks());
+        let marks = value.deep_marks().secrets();
         // Only a write-only argument takes an ephemeral value, and such names end alike.
         if schema.is_none()
             && self.mode == Mode::Managed

@@ -39,7 +39,7 @@ impl Planning<'_> {
             let value = match (configured.get(name), configured.blocks(name)) {
                 (Some(argument), _) => marked_like(value, &argument.value),
                 (_, Some(blocks)) if !value.holds_secret() => {
-                    value.clone().with_marks(sensitivity(blocks.deep_marks()))
+                    value.clone().with_marks(blocks.deep_marks().sensitivity())
                 }
                 _ => value.clone(),
             };
@@ -47,10 +47,6 @@ impl Planning<'_> {
         });
         Value::object(marked.collect()).with_marks(stored.marks())
     }
-}
-
-fn sensitivity(marks: Marks) -> Marks {
-    Marks::declared(marks.has(Marks::SENSITIVE), false)
 }
 
 fn marked_like(value: &Value, model: &Value) -> Value {
@@ -61,7 +57,7 @@ fn marked_like(value: &Value, model: &Value) -> Value {
                 models.next().flatten().map_or_else(|| member.clone(), |model| marked_like(member, model))
             })
         }
-        _ => value.clone().with_marks(sensitivity(model.deep_marks())),
+        _ => value.clone().with_marks(model.deep_marks().sensitivity()),
     }
 }
 

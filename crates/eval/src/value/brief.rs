@@ -1,6 +1,6 @@
 //! A value in a few characters, for the middle of a sentence.
 
-use presume_parser::{is_identifier, quote};
+use presume_parser::{quote, quote_key};
 
 use super::{Key, Kind, Marks, Need, Value};
 
@@ -18,8 +18,9 @@ impl Value {
     }
 }
 
-fn quote_start(text: &str) -> String {
-    quote(&text[..text.floor_char_boundary(ROOM * 4)])
+/// More of a text than fits, however wide its characters are.
+fn start(text: &str) -> &str {
+    &text[..text.floor_char_boundary(ROOM * char::MAX_LEN_UTF8)]
 }
 
 fn write_brief(value: &Value, out: &mut String) {
@@ -31,7 +32,7 @@ fn write_brief(value: &Value, out: &mut String) {
         Kind::Null(_) => out.push_str("null"),
         Kind::Bool(value) => out.push_str(if *value { "true" } else { "false" }),
         Kind::Number(number) => out.push_str(&number.to_string()),
-        Kind::String(text) => out.push_str(&quote_start(text)),
+        Kind::String(text) => out.push_str(&quote(start(text))),
         Kind::List(_) | Kind::Set(_) | Kind::Tuple(_) => write_members(value, ["[", "]"], out),
         _ if value.member_count() == Some(0) => out.push_str("{}"),
         Kind::Map(_) | Kind::Object(_) => write_members(value, ["{ ", " }"], out),
@@ -41,12 +42,12 @@ fn write_brief(value: &Value, out: &mut String) {
 fn write_members(value: &Value, [open, close]: [&str; 2], out: &mut String) {
     out.push_str(open);
     for (at, (key, member)) in value.members().enumerate() {
-        if out.len() > ROOM * 4 {
+        if out.len() > ROOM * char::MAX_LEN_UTF8 {
             break;
         }
         out.push_str(if at == 0 { "" } else { ", " });
         if let Key::Name(name) = key {
-            out.push_str(&if is_identifier(&name) { name.to_string() } else { quote_start(&name) });
+            out.push_str(&quote_key(start(&name)));
             out.push_str(" = ");
         }
         write_brief(member, out);
