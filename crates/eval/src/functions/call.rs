@@ -5,6 +5,7 @@ use std::cell::RefCell;
 
 use presume_parser::{Diagnostic, Text};
 
+use crate::convert::convert;
 use crate::host::Host;
 use crate::limits::Limit;
 use crate::number::{Number, NumberError};
@@ -49,9 +50,16 @@ impl<'a> Call<'a> {
     }
 
     pub(crate) fn integer(&self, position: usize) -> Result<i64, Failure> {
-        self.number(position)
-            .to_i64()
-            .ok_or_else(|| Failure::argument(position, "it must be a whole number that fits in 64 bits"))
+        whole_number(&self.number(position), position)
+    }
+
+    /// An integer that counts something, and so is not negative.
+    pub(crate) fn count(&self, position: usize) -> Result<usize, Failure> {
+        usize::try_from(self.integer(position)?).map_err(|_| Failure::argument(position, "it must not be negative"))
+    }
+
+    pub(crate) fn converted(&self, position: usize, ty: &Type) -> Outcome {
+        convert_argument(&self.arguments[position], position, ty)
     }
 
     /// An unknown of the result type.
@@ -69,6 +77,14 @@ impl<'a> Call<'a> {
     pub(crate) fn unknown_from<'v>(&self, causes: impl IntoIterator<Item = &'v Value>, reading: Reading) -> Outcome {
         Ok(self.blaming(self.unknown()?, causes.into_iter().map(|cause| (cause, reading))))
     }
+}
+
+pub(super) fn convert_argument(argument: &Value, position: usize, ty: &Type) -> Outcome {
+    convert(argument, ty).map_err(|mismatch| Failure::argument(position, mismatch.describe(argument)))
+}
+
+pub(super) fn whole_number(argument: &Number, position: usize) -> Result<i64, Failure> {
+    argument.to_i64().ok_or_else(|| Failure::argument(position, "it must be a whole number that fits in 64 bits"))
 }
 
 /// Why a call failed.

@@ -4,11 +4,19 @@ use std::cell::RefCell;
 
 use smallvec::SmallVec;
 
+use super::call::convert_argument;
 use super::{Call, Context, Failure, Function, Outcome, Shape};
-use crate::convert::convert;
 use crate::value::{Marks, Reading, Reason, Type, Value, View};
 
 type Arguments = SmallVec<Value, 4>;
+
+/// What the arguments hold that the body does not ask for, and that goes to the result instead.
+#[derive(Default)]
+struct Withheld {
+    has_dynamic: bool,
+    has_unknown: bool,
+    marks: Marks,
+}
 
 impl Function {
     /// Calls `body` with as many arguments as the signature takes.
@@ -26,8 +34,7 @@ impl Function {
         let mut arguments = Arguments::new();
         for (position, (value, parameter)) in self.pair(given).enumerate() {
             let wanted = parameter.shape.to_type();
-            let converted =
-                convert(value, &wanted).map_err(|mismatch| Failure::argument(position, mismatch.describe(value)))?;
+            let converted = convert_argument(value, position, &wanted)?;
             if !converted.is_known() && !converted.ty().conforms_to(&wanted) {
                 return Err(Failure::argument(
                     position,
@@ -71,30 +78,37 @@ impl Function {
             && !given.iter().any(|value| value.as_unknown().is_some_and(|unknown| *unknown.ty() == Type::Dynamic))
     }
 
-    fn run(&self, body: fn(&Call) -> Outcome, mut arguments: Arguments, context: &mut dyn Context) -> Outcome {
-        let (mut type_is_unknown, mut result_is_unknown, mut marks) = (false, false, Marks::NONE);
+    /// Refuses a null, and takes off the marks, where the parameter does not ask for them.
+    fn prepare(&self, arguments: &mut [Value]) -> Result<Withheld, Failure> {
+        let mut withheld = Withheld::default();
         for (position, value) in arguments.iter_mut().enumerate() {
             let Some(parameter) = self.parameter(position) else { break };
-            if value.is_null() && !parameter.takes_null && !type_is_unknown {
+            if value.is_null() && !parameter.takes_null && !withheld.has_dynamic {
                 return Err(Failure::argument(position, "it must not be null"));
             }
             if !(parameter.takes_open && value.as_open().is_some()) {
                 let is_typed_null = value.is_null() && value.ty().is_missing();
-                type_is_unknown |= value.has_dynamic_type() && !parameter.takes_dynamic && !is_typed_null;
-                result_is_unknown |= !value.is_known() && !parameter.takes_unknown;
+                withheld.has_dynamic |= value.has_dynamic_type() && !parameter.takes_dynamic && !is_typed_null;
+                withheld.has_unknown |= !value.is_known() && !parameter.takes_unknown;
             }
             if !parameter.takes_marks && !value.holds_secret() {
                 // A member whose kind is not supplied says nothing about the kind of the result.
-                marks |= value.marks();
+                withheld.marks |= value.marks();
             } else if !parameter.takes_marks {
                 let (bare, found) = value.clone().unmark_deep();
-                (*value, marks) = (bare, marks | found);
+                *value = bare;
+                withheld.marks |= found;
             }
         }
-        if type_is_unknown && arguments.iter().all(Value::is_known) {
+        Ok(withheld)
+    }
+
+    fn run(&self, body: fn(&Call) -> Outcome, mut arguments: Arguments, context: &mut dyn Context) -> Outcome {
+        let Withheld { has_dynamic, has_unknown, marks } = self.prepare(&mut arguments)?;
+        if has_dynamic && arguments.iter().all(Value::is_known) {
             return Ok(context.origin(Type::Dynamic, Reason::UntypedNull).with_marks(marks));
         }
-        if type_is_unknown {
+        if has_dynamic {
             let ty = if self.hides_type(&arguments) { self.result.to_type() } else { Type::Dynamic };
             return Ok(self.finish(Value::unknown(ty), marks));
         }
@@ -102,7 +116,7 @@ impl Function {
             Some(rule) => rule(&arguments)?,
             None => self.result.to_type(),
         };
-        if result_is_unknown {
+        if has_unknown {
             return Ok(self.finish(Value::unknown(result_type), marks));
         }
         let result = body(&Call { arguments: &arguments, result_type: &result_type, context: RefCell::new(context) })?;

@@ -60,6 +60,19 @@ impl Parameter {
         }
     }
 
+    pub(crate) const fn string(name: &'static str) -> Parameter {
+        Parameter::new(name, Shape::String)
+    }
+
+    pub(crate) const fn number(name: &'static str) -> Parameter {
+        Parameter::new(name, Shape::Number)
+    }
+
+    /// Takes any value, be it null, unknown or of dynamic type.
+    pub(crate) const fn anything(name: &'static str) -> Parameter {
+        Parameter::new(name, Shape::Any).null().unknown().dynamic()
+    }
+
     /// Null reaches the body, rather than being an error.
     pub(crate) const fn null(self) -> Parameter {
         Parameter { takes_null: true, ..self }

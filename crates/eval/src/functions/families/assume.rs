@@ -13,8 +13,8 @@ const fn subject(name: &'static str, shape: Shape) -> Parameter {
 const LIST: Parameter = subject("list", Shape::List(&Shape::Any));
 const SET: Parameter = subject("set", Shape::Set(&Shape::Any));
 const MAP: Parameter = subject("map", Shape::Map(&Shape::Any));
-const MIN: Parameter = Parameter::new("min_length", Shape::Number);
-const MAX: Parameter = Parameter::new("max_length", Shape::Number);
+const MIN: Parameter = Parameter::number("min_length");
+const MAX: Parameter = Parameter::number("max_length");
 
 const RANGE_ONLY: &str =
     "Narrows the range of `length`. The value may still be null; add `assumenotnull` to rule that out.";
@@ -28,7 +28,7 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         .doc("Promises that a value is not null. The value's type must be known; `convert` can state it.")
         .unknowns("Refines an unknown as not null, so comparing it with null gives a known result.")
         .examples(&["assumenotnull(unknown(string))", "assumenotnull(unknown(string)) != null"]),
-    Function::new("assumestringprefix", &[subject("string", Shape::String), Parameter::new("prefix", Shape::String)], Shape::String, prefix)
+    Function::new("assumestringprefix", &[subject("string", Shape::String), Parameter::string("prefix")], Shape::String, prefix)
         .doc("Promises that a string starts with a prefix.")
         .unknowns("Records the prefix, without its last character unless that is a delimiter such as `-` or `:`.")
         .examples(&[r#"assumestringprefix(unknown(string), "vpc-")"#, r#"assumestringprefix(unknown(string), "vpc-") != """#]),

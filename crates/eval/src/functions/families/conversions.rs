@@ -1,11 +1,10 @@
 //! Explicit conversion to a type, or to a kind of collection.
 
-use crate::convert::{convert, is_convertible};
-use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
+use crate::convert::is_convertible;
+use crate::functions::{Call, Function, Outcome, Parameter, Shape};
 use crate::value::{Marks, Reading, Type};
 
-const VALUE: Parameter =
-    Parameter::new("value", Shape::Any).null().unknown().dynamic().marked().reading(Reading::Passed);
+const VALUE: Parameter = Parameter::anything("value").marked().reading(Reading::Passed);
 
 const fn conversion(name: &'static str, result: Shape) -> Function {
     Function::new(name, &[VALUE], result, to_result_type)
@@ -50,7 +49,5 @@ fn to_result_type(call: &Call) -> Outcome {
         let is_new_set = matches!(call.result_type, Type::Set(_));
         return call.unknown_from([value], if is_new_set { Reading::Whole } else { Reading::Passed });
     }
-    let converted =
-        convert(value, call.result_type).map_err(|mismatch| Failure::argument(0, mismatch.describe(value)))?;
-    Ok(converted.without_marks(Marks::KIND_NOT_SUPPLIED))
+    Ok(call.converted(0, call.result_type)?.without_marks(Marks::KIND_NOT_SUPPLIED))
 }

@@ -3,6 +3,7 @@
 mod assume;
 mod collections;
 mod conversions;
+mod cursor;
 mod encodings;
 mod files;
 mod format;
@@ -16,7 +17,11 @@ mod secrets;
 mod string;
 mod time;
 
-use super::Function;
+use super::{Function, Parameter, Shape};
+
+const STRING: Parameter = Parameter::string("string");
+const STRINGS: Shape = Shape::List(&Shape::String);
+const UNKNOWN_STRING: &str = "An unknown argument gives an unknown string that is not null and has no prefix.";
 
 /// Functions that the manual lists together.
 pub struct Family {

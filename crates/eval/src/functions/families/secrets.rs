@@ -3,8 +3,7 @@
 use crate::functions::{Call, Function, Outcome, Parameter, Shape};
 use crate::value::{Marks, Reading, Value};
 
-const VALUE: Parameter =
-    Parameter::new("value", Shape::Any).null().unknown().dynamic().marked().reading(Reading::Passed);
+const VALUE: Parameter = Parameter::anything("value").marked().reading(Reading::Passed);
 const UNCHANGED: &str = "An unknown keeps its type and refinements.";
 
 pub(crate) const FUNCTIONS: &[Function] = &[

@@ -1,7 +1,7 @@
 //! Functions that join, regroup or generate sequences.
 
-use super::{Container, LIST, all_known, carried, container, outer_marks, sequence_of, wrong_kind};
-use crate::convert::{convert, unify};
+use super::{Container, LIST, all_known, carried, container, is_sequence, outer_marks, sequence_of, wrong_kind};
+use crate::convert::unify;
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::limits::Limit;
 use crate::number::Number;
@@ -10,7 +10,7 @@ use crate::value::{Marks, Need, Reading, Type, Value};
 const MAX_RANGE: usize = 1024;
 
 pub(crate) const FUNCTIONS: &[Function] = &[
-    Function::new("chunklist", &[carried("list", LIST), Parameter::new("size", Shape::Number).marked()], Shape::List(&LIST), chunklist)
+    Function::new("chunklist", &[carried("list", LIST), Parameter::number("size").marked()], Shape::List(&LIST), chunklist)
         .typed_by(|arguments| Ok(Type::list(arguments[0].ty())))
         .never_null()
         .doc("Cuts a list into lists of the given size; the last may be shorter. A size of 0 gives one chunk.")
@@ -30,7 +30,7 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         .unknowns("An unknown string or object stays in its place. An unknown that is or may be a sequence makes the whole unknown.")
         .examples(&[r#"flatten([["a"], [["b"], unknown(string)]])"#, r#"flatten([["a"], unknown(list(string))])"#]),
     Function::new("range", &[], Shape::List(&Shape::Number), range)
-        .variadic(Parameter::new("numbers", Shape::Number))
+        .variadic(Parameter::number("numbers"))
         .never_null()
         .doc("Counts up to, but not including, a limit: `range(limit)`, `range(start, limit)` or `range(start, limit, step)`. It gives at most 1,024 numbers.")
         .unknowns("Unknown, of any length, if any argument is.")
@@ -44,7 +44,7 @@ pub(crate) const FUNCTIONS: &[Function] = &[
 ];
 
 fn chunklist(call: &Call) -> Outcome {
-    let size = usize::try_from(call.integer(1)?).map_err(|_| Failure::argument(1, "it must not be negative"))?;
+    let size = call.count(1)?;
     let chunk_type = call.result_type.element_or_dynamic();
     let chunks = call.items(0).chunks(if size == 0 { usize::MAX } else { size });
     Limit::check_elements(call.arguments[0].deep_size() + chunks.len())?;
@@ -86,9 +86,8 @@ fn check_joined_size(sequences: &[Value]) -> Result<(), Limit> {
 fn concat(call: &Call) -> Outcome {
     check_joined_size(call.arguments)?;
     let mut items = Vec::with_capacity(call.arguments.iter().filter_map(Value::member_count).sum());
-    for (position, sequence) in call.arguments.iter().enumerate() {
-        let converted = convert(sequence, call.result_type)
-            .map_err(|mismatch| Failure::argument(position, mismatch.describe(sequence)))?;
+    for position in 0..call.arguments.len() {
+        let converted = call.converted(position, call.result_type)?;
         items.extend_from_slice(converted.as_sequence().unwrap_or_default());
     }
     let joined = match call.result_type {
@@ -96,10 +95,6 @@ fn concat(call: &Call) -> Outcome {
         _ => Value::tuple(items),
     };
     Ok(joined.with_marks(outer_marks(call.arguments)))
-}
-
-fn is_sequence(value: &Value) -> bool {
-    matches!(container(value), Some(Container::List | Container::Set | Container::Tuple))
 }
 
 fn flatten_type(arguments: &[Value]) -> Result<Type, Failure> {

@@ -2,8 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{LIST, STRINGS, sequence_of};
-use crate::convert::{convert, unify};
+use super::{LIST, sequence_of};
+use crate::convert::unify;
+use crate::functions::families::STRINGS;
 use crate::functions::{Call, Failure, Function, Outcome, Parameter};
 use crate::ops::{ByEquality, decide_equal};
 use crate::value::{Need, Reading, Refinements, Type, Value};
@@ -70,11 +71,7 @@ fn matchkeys(call: &Call) -> Outcome {
         return call.unknown();
     }
     let ty = key_list_type(call.arguments)?;
-    let unified = |position: usize| {
-        let list = &call.arguments[position];
-        convert(list, &ty).map_err(|mismatch| Failure::argument(position, mismatch.describe(list)))
-    };
-    let (keys, wanted) = (unified(1)?, unified(2)?);
+    let (keys, wanted) = (call.converted(1, &ty)?, call.converted(2, &ty)?);
     let (mut first_places, mut unknowns) = (FxHashMap::default(), Vec::new());
     for (place, key) in wanted.member_values().enumerate() {
         if key.is_wholly_known() {

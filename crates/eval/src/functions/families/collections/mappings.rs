@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use presume_parser::Text;
 
-use super::{Container, STRINGS, all_known, carried, container, outer_marks, sequence_of, wrong_kind};
+use super::{Container, all_known, carried, container, outer_marks, sequence_of, wrong_kind};
 use crate::convert::{convert, loosen};
+use crate::functions::families::STRINGS;
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::limits::Limit;
 use crate::types::find_sorted;
@@ -20,7 +21,7 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         .doc("Gives the keys of a map, or the attribute names of an object, in sorted order.")
         .unknowns("Unknown values do not matter. Even an unknown object has known keys, since its type names them.")
         .examples(&["keys({ b = 1, a = unknown(string) })", "keys(unknown(map(string)))"]),
-    Function::new("lookup", &[carried("map", Shape::Any).open(), Parameter::new("key", Shape::String).marked()], Shape::Any, lookup)
+    Function::new("lookup", &[carried("map", Shape::Any).open(), Parameter::string("key").marked()], Shape::Any, lookup)
         .variadic(carried("default", Shape::Any).null().unknown().dynamic())
         .typed_by(lookup_type)
         .doc("Gives the value under a key, or the default if there is no such key. A null under the key is a value like any other.")

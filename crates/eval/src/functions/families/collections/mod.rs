@@ -27,7 +27,6 @@ pub(crate) const PARTS: &[&[Function]] = &[
 ];
 
 const LIST: Shape = Shape::List(&Shape::Any);
-const STRINGS: Shape = Shape::List(&Shape::String);
 
 /// A parameter whose members are carried into the result as they are, marks included.
 const fn carried(name: &'static str, shape: Shape) -> Parameter {
@@ -57,6 +56,10 @@ fn container(value: &Value) -> Option<Container> {
             _ => None,
         },
     }
+}
+
+fn is_sequence(value: &Value) -> bool {
+    matches!(container(value), Some(Container::List | Container::Set | Container::Tuple))
 }
 
 /// The error for an argument of the wrong kind; `wanted` reads like `a list or tuple`.

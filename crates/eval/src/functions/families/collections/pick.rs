@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use super::{Container, all_known, carried, container, sequence_of, wrong_kind};
 use crate::convert::{convert, unify};
+use crate::functions::call::whole_number;
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::value::{Reading, Type, Value};
 
 const fn candidates(name: &'static str) -> Parameter {
-    Parameter::new(name, Shape::Any).null().unknown().dynamic().reading(Reading::Passed)
+    Parameter::anything(name).reading(Reading::Passed)
 }
 
 pub(crate) const FUNCTIONS: &[Function] = &[
@@ -25,16 +26,11 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         .doc("Gives the first list or tuple that is not empty.")
         .unknowns("An unknown list before that one makes the result unknown, and its type too.")
         .examples(&[r#"coalescelist([], [unknown(string)], ["a"])"#]),
-    Function::new(
-        "element",
-        &[carried("list", Shape::Any), Parameter::new("index", Shape::Number)],
-        Shape::Any,
-        element,
-    )
-    .typed_by(element_result_type)
-    .doc("Gives the element at an index, which wraps around in both directions. The list must not be empty.")
-    .unknowns("Gives the element as it is, refinements included, whatever the others are.")
-    .examples(&[r#"element(["a", "b", unknown(string)], 4)"#, r#"element(["a", "b"], -1)"#]),
+    Function::new("element", &[carried("list", Shape::Any), Parameter::number("index")], Shape::Any, element)
+        .typed_by(element_result_type)
+        .doc("Gives the element at an index, which wraps around in both directions. The list must not be empty.")
+        .unknowns("Gives the element as it is, refinements included, whatever the others are.")
+        .examples(&[r#"element(["a", "b", unknown(string)], 4)"#, r#"element(["a", "b"], -1)"#]),
     Function::new("one", &[Parameter::new("list", Shape::Any).reading(Reading::Passed)], Shape::Any, one)
         .typed_by(one_type)
         .doc("Gives the only element of a sequence, or null if it is empty. More elements are an error.")
@@ -42,7 +38,7 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         .examples(&["one([])", "one([unknown(string)])"]),
     Function::new(
         "slice",
-        &[carried("list", Shape::Any), Parameter::new("start", Shape::Number), Parameter::new("end", Shape::Number)],
+        &[carried("list", Shape::Any), Parameter::number("start"), Parameter::number("end")],
         Shape::Any,
         slice,
     )
@@ -103,9 +99,8 @@ fn coalescelist(call: &Call) -> Outcome {
 }
 
 /// The argument as a whole number, or `None` if it is unknown.
-fn whole_number(arguments: &[Value], position: usize) -> Result<Option<i64>, Failure> {
-    let invalid = || Failure::argument(position, "it must be a whole number that fits in 64 bits");
-    arguments[position].as_number().map(|number| number.to_i64().ok_or_else(invalid)).transpose()
+fn known_index(arguments: &[Value], position: usize) -> Result<Option<i64>, Failure> {
+    arguments[position].as_number().map(|number| whole_number(number, position)).transpose()
 }
 
 fn wrapped<T>(items: &[T], index: i64) -> Result<&T, Failure> {
@@ -119,7 +114,7 @@ fn element_result_type(arguments: &[Value]) -> Result<Type, Failure> {
         Some(Container::List) => Ok(list.ty().element_or_dynamic()),
         Some(Container::Tuple)
             if !list.is_known()
-                && let (Type::Tuple(tuple), Some(index)) = (list.ty(), whole_number(arguments, 1)?) =>
+                && let (Type::Tuple(tuple), Some(index)) = (list.ty(), known_index(arguments, 1)?) =>
         {
             wrapped(tuple.elements(), index).cloned()
         }
@@ -161,7 +156,7 @@ fn one(call: &Call) -> Outcome {
 fn slice_range(arguments: &[Value]) -> Result<Option<Range<usize>>, Failure> {
     let (_, max_length) = arguments[0].length_bounds();
     let has_length = arguments[0].is_known() || container(&arguments[0]) == Some(Container::Tuple);
-    let index = |position| match whole_number(arguments, position)? {
+    let index = |position| match known_index(arguments, position)? {
         Some(..0) => Err(Failure::argument(position, "it must not be negative")),
         Some(index) if has_length && index > max_length => {
             Err(Failure::argument(position, format!("it must not be more than the list's length, {max_length}")))

@@ -2,7 +2,7 @@
 
 use crate::functions::{Failure, Function, Outcome, Parameter, Shape};
 
-const VALUES: Parameter = Parameter::new("values", Shape::Any).null().unknown().dynamic();
+const VALUES: Parameter = Parameter::anything("values");
 const ALWAYS_FAILS: &str = "Fails whatever its arguments are.";
 
 pub(crate) const FUNCTIONS: &[Function] = &[

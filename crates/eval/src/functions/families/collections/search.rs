@@ -1,6 +1,6 @@
 //! Functions that look for a value in a sequence.
 
-use super::{Container, container, wrong_kind};
+use super::{Container, container, is_sequence, wrong_kind};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::ops::decide_equal;
 use crate::value::{Marks, Reading, Type, Value};
@@ -22,7 +22,7 @@ pub(crate) const FUNCTIONS: &[Function] = &[
 ];
 
 fn contains(call: &Call) -> Outcome {
-    if !matches!(container(&call.arguments[0]), Some(Container::List | Container::Set | Container::Tuple)) {
+    if !is_sequence(&call.arguments[0]) {
         return Err(wrong_kind(call.arguments, 0, "a list, set or tuple"));
     }
     match search(call) {

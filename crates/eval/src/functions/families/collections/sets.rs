@@ -57,11 +57,6 @@ fn shared_set_type(sets: &[Value]) -> Result<Type, Failure> {
     }
 }
 
-fn converted(call: &Call, position: usize) -> Outcome {
-    let set = &call.arguments[position];
-    convert(set, call.result_type).map_err(|mismatch| Failure::argument(position, mismatch.describe(set)))
-}
-
 /// Conversion leaves types apart where the shared one has a dynamic part.
 fn check_same_type(a: &Value, b: &Value) -> Result<(), Failure> {
     if a.ty() == b.ty() { Ok(()) } else { Err(no_shared_type()) }
@@ -70,13 +65,13 @@ fn check_same_type(a: &Value, b: &Value) -> Result<(), Failure> {
 /// The elements of the first set that each other set holds, or that none does.
 #[expect(clippy::mutable_key_type, reason = "what a value remembers has no part in its hash")]
 fn keep_where(call: &Call, is_held: bool) -> Outcome {
-    let first = converted(call, 0)?;
+    let first = call.converted(0, call.result_type)?;
     if !first.is_wholly_known() {
         return call.unknown();
     }
     let mut items = first.as_sequence().unwrap_or_default().to_vec();
     for position in 1..call.arguments.len() {
-        let other = converted(call, position)?;
+        let other = call.converted(position, call.result_type)?;
         if !other.is_wholly_known() {
             return call.unknown();
         }
@@ -89,8 +84,9 @@ fn keep_where(call: &Call, is_held: bool) -> Outcome {
 
 fn union(call: &Call) -> Outcome {
     Limit::check_elements(call.arguments.iter().filter_map(Value::member_count).sum())?;
-    let sets: Vec<Value> =
-        (0..call.arguments.len()).map(|position| converted(call, position)).collect::<Result<_, _>>()?;
+    let sets: Vec<Value> = (0..call.arguments.len())
+        .map(|position| call.converted(position, call.result_type))
+        .collect::<Result<_, _>>()?;
     if call.result_type.has_missing() && sets.iter().any(|set| set.ty() != *call.result_type) {
         return Ok(Value::needing_schema(call.result_type.clone(), call.arguments));
     }
@@ -121,6 +117,20 @@ fn product(call: &Call) -> Outcome {
         return Ok(call.unknown()?.refined(&product_length(factors)).with_marks(marks));
     }
     let count = factors.iter().filter_map(Value::member_count).fold(1, usize::saturating_mul);
+    check_product_size(factors, count)?;
+    let row_type = call.result_type.element_or_dynamic();
+    let rows = product_rows(factors, count, &row_type)?;
+    let is_set = matches!(call.result_type, Type::Set(_));
+    let product = match (is_set, row_type.has_dynamic()) {
+        (true, true) => Value::infer_set(rows, &row_type)?,
+        (true, false) => Value::set(row_type, rows),
+        (false, true) => Value::infer_list(rows, &row_type)?,
+        (false, false) => Value::list(row_type, rows),
+    };
+    Ok(product.with_marks(marks))
+}
+
+fn check_product_size(factors: &[Value], count: usize) -> Result<(), Limit> {
     // Each element of a factor is in as many rows as the other factors make.
     let in_all_rows = |size: fn(&Value) -> usize| {
         let repeats = |factor: &Value| count.checked_div(factor.member_count()?);
@@ -130,8 +140,11 @@ fn product(call: &Call) -> Outcome {
             .fold(count, usize::saturating_add)
     };
     Limit::check_elements(in_all_rows(Value::deep_size))?;
-    Limit::check_bytes(in_all_rows(|factor| factor.summary().bytes as usize))?;
-    let row_type = call.result_type.element_or_dynamic();
+    Limit::check_bytes(in_all_rows(|factor| factor.summary().bytes as usize))
+}
+
+/// The `count` combinations as tuples, with the last factor changing fastest.
+fn product_rows(factors: &[Value], count: usize, row_type: &Type) -> Result<Vec<Value>, Failure> {
     let mut rows = vec![Vec::new(); count];
     let mut run_length = count;
     for ((position, factor), ty) in factors.iter().enumerate().zip(row_type.members()).filter(|_| count > 0) {
@@ -145,15 +158,7 @@ fn product(call: &Call) -> Outcome {
             }
         }
     }
-    let rows = rows.into_iter().map(Value::tuple).collect();
-    let is_set = matches!(call.result_type, Type::Set(_));
-    let product = match (is_set, row_type.has_dynamic()) {
-        (true, true) => Value::infer_set(rows, &row_type)?,
-        (true, false) => Value::set(row_type, rows),
-        (false, true) => Value::infer_list(rows, &row_type)?,
-        (false, false) => Value::list(row_type, rows),
-    };
-    Ok(product.with_marks(marks))
+    Ok(rows.into_iter().map(Value::tuple).collect())
 }
 
 /// OpenTofu bounds only small products, and takes any that may have an element to have one.

@@ -8,7 +8,8 @@ use base64::engine::general_purpose::{GeneralPurpose, PAD};
 use flate2::Compression;
 use flate2::bufread::{GzEncoder, MultiGzDecoder};
 
-use super::{STRING, UNKNOWN_STRING, string_of_bytes};
+use super::string_of_bytes;
+use crate::functions::families::{STRING, UNKNOWN_STRING};
 use crate::functions::{Call, Failure, Function, Outcome, Shape};
 use crate::limits::{Limit, MAX_BYTES};
 use crate::value::Value;

@@ -6,7 +6,8 @@ use csv::{ErrorKind, ReaderBuilder, StringRecord, Terminator};
 use presume_parser::Text;
 use regex::Regex;
 
-use super::{Budget, STRING};
+use super::Budget;
+use crate::functions::families::STRING;
 use crate::functions::{Call, Failure, Function, Outcome, Shape};
 use crate::value::{Type, Value};
 

@@ -9,14 +9,9 @@ pub(crate) mod yaml;
 
 use presume_parser::Text;
 
-use crate::functions::{Call, Outcome, Parameter, Shape};
+use crate::functions::{Call, Outcome};
 use crate::limits::Limit;
 use crate::value::{Marks, Type, Value};
-
-pub(super) const STRING: Parameter = Parameter::new("string", Shape::String);
-
-pub(super) const UNKNOWN_STRING: &str =
-    "An unknown argument gives an unknown string that is not null and has no prefix.";
 
 /// A string of decoded bytes. OpenTofu keeps bytes that are not UTF-8; here each becomes U+FFFD.
 pub(super) fn string_of_bytes(bytes: &[u8]) -> Value {

@@ -2,7 +2,8 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::{STRING, UNKNOWN_STRING, string_of_bytes};
+use super::string_of_bytes;
+use crate::functions::families::{STRING, UNKNOWN_STRING};
 use crate::functions::{Call, Failure, Function, Outcome, Shape};
 use crate::limits::Limit;
 use crate::value::Value;

@@ -5,9 +5,9 @@ mod paths;
 mod search;
 mod templates;
 
-use crate::functions::{Function, Parameter, Shape};
+use crate::functions::{Function, Parameter};
 
 pub(crate) const PARTS: &[&[Function]] =
     &[content::FUNCTIONS, search::FUNCTIONS, paths::FUNCTIONS, templates::FUNCTIONS];
 
-const PATH: Parameter = Parameter::new("path", Shape::String);
+const PATH: Parameter = Parameter::string("path");

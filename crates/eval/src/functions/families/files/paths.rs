@@ -3,7 +3,7 @@
 use std::path::{Path, is_separator};
 
 use super::PATH;
-use crate::functions::families::encodings::UNKNOWN_STRING;
+use crate::functions::families::UNKNOWN_STRING;
 use crate::functions::{Call, Failure, Function, Outcome, Shape};
 use crate::host::{Host, path_name};
 use crate::value::Value;

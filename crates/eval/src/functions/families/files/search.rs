@@ -15,7 +15,7 @@ use crate::value::{Type, Value};
 
 pub(crate) const FUNCTIONS: &[Function] = &[Function::new(
     "fileset",
-    &[PATH.marked(), Parameter::new("pattern", Shape::String).marked()],
+    &[PATH.marked(), Parameter::string("pattern").marked()],
     Shape::Set(&Shape::String),
     fileset,
 )

@@ -18,18 +18,13 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         )
         .unknowns(UNKNOWNS)
         .examples(&[r#"try(templatefile("user_data.tftpl", { port = 80 }), "there is no such file")"#]),
-    Function::new(
-        "templatestring",
-        &[Parameter::new("template", Shape::String).marked(), VARIABLES],
-        Shape::Any,
-        from_string,
-    )
-    .doc("Evaluates a string as a template, which sees only `vars` and the built-in functions.")
-    .unknowns(UNKNOWNS)
-    .examples(&[
-        r#"templatestring("Hello, $${name}!", { name = "Ada" })"#,
-        r#"templatestring("ID=$${id}", { id = unknown(string) })"#,
-    ]),
+    Function::new("templatestring", &[Parameter::string("template").marked(), VARIABLES], Shape::Any, from_string)
+        .doc("Evaluates a string as a template, which sees only `vars` and the built-in functions.")
+        .unknowns(UNKNOWNS)
+        .examples(&[
+            r#"templatestring("Hello, $${name}!", { name = "Ada" })"#,
+            r#"templatestring("ID=$${id}", { id = unknown(string) })"#,
+        ]),
 ];
 
 fn from_file(call: &Call) -> Outcome {

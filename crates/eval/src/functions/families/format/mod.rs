@@ -11,8 +11,8 @@ use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::limits::Limit;
 use crate::value::{Kind, Need, Reading, Refinements, Type, Value};
 
-const SPECIFICATION: Parameter = Parameter::new("specification", Shape::String);
-const VALUES: Parameter = Parameter::new("values", Shape::Any).null().unknown().dynamic();
+const SPECIFICATION: Parameter = Parameter::string("specification");
+const VALUES: Parameter = Parameter::anything("values");
 
 pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("format", &[SPECIFICATION], Shape::String, format)

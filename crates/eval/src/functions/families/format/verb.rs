@@ -1,5 +1,7 @@
 //! Splits the specification of `format` into text and verbs like `%-8.2[1]f`.
 
+use crate::functions::families::cursor::{take, take_while};
+
 pub(crate) enum Part<'a> {
     Text(&'a str),
     Verb(Verb),
@@ -50,10 +52,7 @@ fn verb(rest: &mut &str, mut index: usize) -> Option<Verb> {
     let flags = take_while(rest, |byte| b"0#-+ ".contains(byte));
     let [zero, alternate, left, plus, space] = ['0', '#', '-', '+', ' '].map(|flag| flags.contains(flag));
     let width = count(rest);
-    let precision = rest.strip_prefix('.').map(|after| {
-        *rest = after;
-        count(rest)
-    });
+    let precision = take(rest, ".").then(|| count(rest));
     if let Some(after) = rest.strip_prefix('[').filter(|after| !after.starts_with('0')) {
         *rest = after;
         index = count(rest).checked_sub(1)?;
@@ -69,10 +68,4 @@ fn count(rest: &mut &str) -> usize {
         "" => 0,
         digits => digits.parse().unwrap_or(usize::MAX),
     }
-}
-
-fn take_while<'a>(rest: &mut &'a str, accepts: impl Fn(&u8) -> bool) -> &'a str {
-    let taken;
-    (taken, *rest) = rest.split_at(rest.bytes().take_while(accepts).count());
-    taken
 }

@@ -4,13 +4,14 @@ use rsa::pkcs1::DecodeRsaPrivateKey;
 use rsa::pkcs8::DecodePrivateKey;
 use rsa::{Pkcs1v15Encrypt, PrivateKey};
 
+use crate::functions::families::UNKNOWN_STRING;
 use crate::functions::families::encodings::binary::from_base64;
-use crate::functions::families::encodings::{UNKNOWN_STRING, string_of_bytes};
+use crate::functions::families::encodings::string_of_bytes;
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 
 pub(crate) const FUNCTIONS: &[Function] = &[Function::new(
     "rsadecrypt",
-    &[Parameter::new("ciphertext", Shape::String), Parameter::new("privatekey", Shape::String)],
+    &[Parameter::string("ciphertext"), Parameter::string("privatekey")],
     Shape::String,
     decrypt,
 )

@@ -5,7 +5,7 @@ use sha1::Sha1;
 use sha2::{Digest, Sha256, Sha512};
 
 use crate::functions::families::encodings::binary::to_base64;
-use crate::functions::families::encodings::{STRING, UNKNOWN_STRING};
+use crate::functions::families::{STRING, UNKNOWN_STRING};
 use crate::functions::{Call, Function, Outcome, Shape};
 use crate::value::Value;
 

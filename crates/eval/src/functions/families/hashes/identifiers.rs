@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use crate::functions::families::encodings::{STRING, UNKNOWN_STRING};
+use crate::functions::families::{STRING, UNKNOWN_STRING};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::value::{Reason, Type, Value};
 
@@ -10,7 +10,7 @@ const IMPURE: &str = "Always unknown during plan, though not null, because apply
 
 pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("bcrypt", &[STRING], Shape::String, impure)
-        .variadic(Parameter::new("cost", Shape::Number))
+        .variadic(Parameter::number("cost"))
         .never_null()
         .doc("Hashes a password with bcrypt and a random salt. The cost is 10 unless one is given.")
         .unknowns(IMPURE)
@@ -20,16 +20,11 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         .doc("A random identifier in the form of a UUID.")
         .unknowns(IMPURE)
         .examples(&["uuid()"]),
-    Function::new(
-        "uuidv5",
-        &[Parameter::new("namespace", Shape::String), Parameter::new("name", Shape::String)],
-        Shape::String,
-        named,
-    )
-    .never_null()
-    .doc("The version 5 UUID of a name. The namespace is `dns`, `url`, `oid`, `x500` or a UUID.")
-    .unknowns(UNKNOWN_STRING)
-    .examples(&[r#"uuidv5("dns", "example.com")"#]),
+    Function::new("uuidv5", &[Parameter::string("namespace"), Parameter::string("name")], Shape::String, named)
+        .never_null()
+        .doc("The version 5 UUID of a name. The namespace is `dns`, `url`, `oid`, `x500` or a UUID.")
+        .unknowns(UNKNOWN_STRING)
+        .examples(&[r#"uuidv5("dns", "example.com")"#]),
 ];
 
 fn impure(call: &Call) -> Outcome {

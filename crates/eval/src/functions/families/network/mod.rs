@@ -8,18 +8,18 @@ use self::prefix::{Prefix, parse_address};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::value::{Type, Value};
 
-const PREFIX: Parameter = Parameter::new("prefix", Shape::String);
-const NEW_BITS: Parameter = Parameter::new("newbits", Shape::Number);
+const PREFIX: Parameter = Parameter::string("prefix");
+const NEW_BITS: Parameter = Parameter::number("newbits");
 
 const NOT_NULL: &str = "An unknown argument gives an unknown that is not null.";
 const TOO_MANY_BITS: &str = "it would make the prefix longer than the address";
 
 pub(crate) const FUNCTIONS: &[Function] = &[
-    Function::new("cidrcontains", &[PREFIX, Parameter::new("address_or_prefix", Shape::String)], Shape::Bool, contains)
+    Function::new("cidrcontains", &[PREFIX, Parameter::string("address_or_prefix")], Shape::Bool, contains)
         .doc("Whether a prefix holds an address, or all of another prefix. Mixing IPv4 and IPv6 is an error.")
         .unknowns("An unknown argument gives an unknown that may be null.")
         .examples(&[r#"cidrcontains("10.0.0.0/8", "10.4.0.0/16")"#, r#"cidrcontains("10.0.0.0/8", "192.168.0.1")"#]),
-    Function::new("cidrhost", &[PREFIX, Parameter::new("hostnum", Shape::Number)], Shape::String, host)
+    Function::new("cidrhost", &[PREFIX, Parameter::number("hostnum")], Shape::String, host)
         .never_null()
         .doc("The address with a given number in a prefix. A negative number counts back from the end.")
         .unknowns(NOT_NULL)
@@ -29,7 +29,7 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         .doc("The subnet mask of an IPv4 prefix, in dotted form.")
         .unknowns(NOT_NULL)
         .examples(&[r#"cidrnetmask("172.16.0.0/12")"#]),
-    Function::new("cidrsubnet", &[PREFIX, NEW_BITS, Parameter::new("netnum", Shape::Number)], Shape::String, subnet)
+    Function::new("cidrsubnet", &[PREFIX, NEW_BITS, Parameter::number("netnum")], Shape::String, subnet)
         .never_null()
         .doc("Lengthens a prefix by some bits, and fills them with the number of a subnet.")
         .unknowns(NOT_NULL)

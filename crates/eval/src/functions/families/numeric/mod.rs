@@ -11,9 +11,9 @@ use crate::limits::Limit;
 use crate::number::{MAX_EXPONENT, Number};
 use crate::value::{Type, Value};
 
-const NUMBER: Parameter = Parameter::new("number", Shape::Number);
-const BASE: Parameter = Parameter::new("base", Shape::Number);
-const NUMBERS: Parameter = Parameter::new("numbers", Shape::Number).dynamic();
+const NUMBER: Parameter = Parameter::number("number");
+const BASE: Parameter = Parameter::number("base");
+const NUMBERS: Parameter = Parameter::number("numbers").dynamic();
 
 const LOSES_RANGE: &str = "An unknown argument gives an unknown that is not null. Any range that it had is lost.";
 
@@ -56,7 +56,7 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         .doc("Reads a string as a whole number in a base from 2 to 62. Above base 36, capital letters are the digits after `z`.")
         .unknowns("An unknown argument gives an unknown that is not null.")
         .examples(&[r#"parseint("ff", 16)"#, r#"parseint("-101", 2)"#]),
-    Function::new("pow", &[NUMBER, Parameter::new("power", Shape::Number)], Shape::Number, |call| on_floats(call, machine::pow))
+    Function::new("pow", &[NUMBER, Parameter::number("power")], Shape::Number, |call| on_floats(call, machine::pow))
         .never_null()
         .doc("Raises a number to a power. The result has about 16 digits, far fewer than multiplying gives.")
         .unknowns(LOSES_RANGE)

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::translate::{Mistake, take, take_char};
+use super::translate::Mistake;
+use crate::functions::families::cursor::{take, take_char};
 
 /// A class with no members, which stands for the surrogates that no string contains.
 pub(crate) const NOTHING: &str = r"[^\x00-\x{10ffff}]";

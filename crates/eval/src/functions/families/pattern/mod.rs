@@ -9,13 +9,13 @@ use std::rc::Rc;
 
 use self::compiled::{Pattern, Piece};
 use self::matcher::Matches;
+use super::STRING;
 use super::string::{LOSES_PREFIX, replace_all};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::limits::Limit;
 use crate::value::{Summary, Type, Value};
 
-const PATTERN: Parameter = Parameter::new("pattern", Shape::String);
-const STRING: Parameter = Parameter::new("string", Shape::String);
+const PATTERN: Parameter = Parameter::string("pattern");
 
 pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("regex", &[PATTERN, STRING], Shape::Any, regex)
@@ -30,7 +30,7 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         .doc("Every match of a pattern, each as `regex` gives it. The list is empty if there is none.")
         .unknowns("An unknown argument gives an unknown list that is not null, of any length.")
         .examples(&[r#"regexall("[a-z]+", "12abc34de")"#, r#"length(regexall("^vpc-", "subnet-1")) > 0"#]),
-    Function::new("replace", &[STRING, Parameter::new("search", Shape::String), Parameter::new("replacement", Shape::String)], Shape::String, replace)
+    Function::new("replace", &[STRING, Parameter::string("search"), Parameter::string("replacement")], Shape::String, replace)
         .never_null()
         .doc("Replaces every occurrence of a string. Between slashes, the search is a pattern, and `$1` or `$name` in the replacement stands for a group.")
         .unknowns(LOSES_PREFIX)

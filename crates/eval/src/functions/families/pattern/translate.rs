@@ -6,6 +6,7 @@
 use std::fmt::Write;
 
 use super::class::{self, Escape};
+use crate::functions::families::cursor::{take, take_char, take_while};
 
 const MAX_REPEAT: u32 = 1000;
 
@@ -182,8 +183,7 @@ impl Translator<'_> {
 /// Reads `n}`, `n,}` or `n,m}`. After anything else, the opening brace is an ordinary character.
 fn counts(mut rest: &str) -> Option<(u32, Option<u32>, &str)> {
     fn count(rest: &mut &str) -> Option<u32> {
-        let digits;
-        (digits, *rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+        let digits = take_while(rest, u8::is_ascii_digit);
         (digits == "0" || digits.starts_with(|first| first != '0')).then(|| digits.parse().unwrap_or(u32::MAX))
     }
     let min = count(&mut rest)?;
@@ -193,12 +193,4 @@ fn counts(mut rest: &str) -> Option<(u32, Option<u32>, &str)> {
         false => Some(min),
     };
     Some((min, max, rest.strip_prefix('}')?))
-}
-
-pub(crate) fn take(rest: &mut &str, prefix: &str) -> bool {
-    rest.strip_prefix(prefix).inspect(|after| *rest = after).is_some()
-}
-
-pub(crate) fn take_char(rest: &mut &str) -> Option<char> {
-    rest.chars().next().inspect(|first| *rest = &rest[first.len_utf8()..])
 }

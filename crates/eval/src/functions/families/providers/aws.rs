@@ -3,35 +3,37 @@
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::value::{Type, Value};
 
-const fn string(name: &'static str) -> Parameter {
-    Parameter::new(name, Shape::String)
-}
-
 const ARN_PARTS: [&str; 5] = ["partition", "service", "region", "account_id", "resource"];
 const UNREFINED: &str = "An unknown argument gives an unknown string that may be null and has no prefix.";
 
 pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new(
         "provider::aws::arn_build",
-        &[string("partition"), string("service"), string("region"), string("account_id"), string("resource")],
+        &[
+            Parameter::string("partition"),
+            Parameter::string("service"),
+            Parameter::string("region"),
+            Parameter::string("account_id"),
+            Parameter::string("resource"),
+        ],
         Shape::String,
         |call| Ok(build_arn(std::array::from_fn(|position| call.str(position)))),
     )
     .doc("Joins the five parts of an ARN, without checking them.")
     .unknowns(UNREFINED)
     .examples(&[r#"provider::aws::arn_build("aws", "iam", "", "111122223333", "role/app")"#]),
-    Function::new("provider::aws::arn_parse", &[string("arn")], Shape::Any, arn_parse)
+    Function::new("provider::aws::arn_parse", &[Parameter::string("arn")], Shape::Any, arn_parse)
         .typed_by(|_| Ok(Type::object(ARN_PARTS.map(|name| (name.into(), Type::String)).into())))
         .doc("Splits an ARN into an object with `partition`, `service`, `region`, `account_id` and `resource`.")
         .unknowns("An unknown ARN gives an unknown object, whatever its prefix; only the attribute names are known.")
         .examples(&[r#"provider::aws::arn_parse("arn:aws:iam::111122223333:role/app")"#]),
-    Function::new("provider::aws::trim_iam_role_path", &[string("arn")], Shape::String, trim_iam_role_path)
+    Function::new("provider::aws::trim_iam_role_path", &[Parameter::string("arn")], Shape::String, trim_iam_role_path)
         .doc("Removes the path from the ARN of an IAM role.")
         .unknowns(UNREFINED)
         .examples(&[r#"provider::aws::trim_iam_role_path("arn:aws:iam::111122223333:role/team/app")"#]),
     Function::new(
         "provider::aws::user_agent",
-        &[string("product_name"), string("product_version"), string("comment")],
+        &[Parameter::string("product_name"), Parameter::string("product_version"), Parameter::string("comment")],
         Shape::String,
         user_agent,
     )

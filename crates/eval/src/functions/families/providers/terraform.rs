@@ -13,15 +13,10 @@ const UNKNOWNS: &str =
     "An unknown gives an unknown that may be null, but a known value with an unknown inside is an error.";
 
 pub(crate) const FUNCTIONS: &[Function] = &[
-    Function::new(
-        "provider::terraform::decode_tfvars",
-        &[Parameter::new("content", Shape::String)],
-        Shape::Any,
-        decode,
-    )
-    .doc("Reads the text of a `.tfvars` file as an object.")
-    .unknowns("An unknown text gives an unknown of unknown type.")
-    .examples(&[r#"provider::terraform::decode_tfvars("ports = [80, 443]")"#]),
+    Function::new("provider::terraform::decode_tfvars", &[Parameter::string("content")], Shape::Any, decode)
+        .doc("Reads the text of a `.tfvars` file as an object.")
+        .unknowns("An unknown text gives an unknown of unknown type.")
+        .examples(&[r#"provider::terraform::decode_tfvars("ports = [80, 443]")"#]),
     Function::new("provider::terraform::encode_expr", &[VALUE], Shape::String, |call| encode(call, write_value))
         .doc("Writes a value as an expression. Lists and sets read back as tuples, and maps as objects.")
         .unknowns(UNKNOWNS)

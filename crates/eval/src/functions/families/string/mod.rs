@@ -4,21 +4,11 @@ mod case;
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::{STRING, STRINGS};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::limits::Limit;
 use crate::value::text::{first_graphemes, grapheme_count, has_one_byte_graphemes};
 use crate::value::{Type, Value};
-
-const fn string(name: &'static str) -> Parameter {
-    Parameter::new(name, Shape::String)
-}
-
-const fn number(name: &'static str) -> Parameter {
-    Parameter::new(name, Shape::Number)
-}
-
-const STRING: Parameter = string("string");
-const STRINGS: Shape = Shape::List(&Shape::String);
 
 pub(super) const LOSES_PREFIX: &str =
     "An unknown argument gives an unknown that is not null. Any prefix that it had is lost.";
@@ -29,17 +19,17 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         .doc("Removes all line breaks from the end of a string.")
         .unknowns(LOSES_PREFIX)
         .examples(&[r#"chomp("hello\r\n\n")"#]),
-    Function::new("endswith", &[STRING, string("suffix")], Shape::Bool, |call| Ok(call.str(0).ends_with(call.str(1)).into()))
+    Function::new("endswith", &[STRING, Parameter::string("suffix")], Shape::Bool, |call| Ok(call.str(0).ends_with(call.str(1)).into()))
         .never_null()
         .doc("Whether a string ends with a suffix.")
         .unknowns("An unknown argument gives an unknown that is not null. A plan never knows how an unknown string ends.")
         .examples(&[r#"endswith("main.tf", ".tf")"#, r#"endswith("${unknown(string)}.tf", ".tf")"#]),
-    Function::new("indent", &[number("spaces"), STRING], Shape::String, indent)
+    Function::new("indent", &[Parameter::number("spaces"), STRING], Shape::String, indent)
         .never_null()
         .doc("Puts spaces at the start of every line but the first.")
         .unknowns(LOSES_PREFIX)
         .examples(&[r#"indent(2, "items:\n- a\n- b")"#]),
-    Function::new("join", &[string("separator")], Shape::String, join)
+    Function::new("join", &[Parameter::string("separator")], Shape::String, join)
         .variadic(Parameter::new("lists", STRINGS))
         .never_null()
         .doc("Joins the elements of one or more lists, with a separator between them.")
@@ -50,17 +40,17 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         .doc("Makes every letter lower case.")
         .unknowns(LOSES_PREFIX)
         .examples(&[r#"lower("Hello, МИР")"#]),
-    Function::new("split", &[string("separator"), STRING], STRINGS, split)
+    Function::new("split", &[Parameter::string("separator"), STRING], STRINGS, split)
         .never_null()
         .doc("Cuts a string at each separator. An empty separator cuts it into code points.")
         .unknowns("An unknown argument gives an unknown list that is not null, of any length.")
         .examples(&[r#"split(",", "a,b,,c")"#, r#"split(",", "")"#]),
-    Function::new("startswith", &[STRING.unknown(), string("prefix")], Shape::Bool, startswith)
+    Function::new("startswith", &[STRING.unknown(), Parameter::string("prefix")], Shape::Bool, startswith)
         .never_null()
         .doc("Whether a string starts with a prefix.")
         .unknowns("Known for an unknown string whose known prefix is at least as long as the one asked for.")
         .examples(&[r#"startswith("vpc-123", "vpc-")"#, r#"startswith("vpc-${unknown(string)}", "vpc")"#]),
-    Function::new("strcontains", &[STRING, string("part")], Shape::Bool, |call| Ok(call.str(0).contains(call.str(1)).into()))
+    Function::new("strcontains", &[STRING, Parameter::string("part")], Shape::Bool, |call| Ok(call.str(0).contains(call.str(1)).into()))
         .doc("Whether one string occurs in another.")
         .unknowns("An unknown argument gives an unknown that may be null, even if a known prefix holds the answer.")
         .examples(&[r#"strcontains("eu-west-1", "west")"#]),
@@ -69,7 +59,7 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         .doc("Reverses the characters of a string. An accent stays on its letter.")
         .unknowns(LOSES_PREFIX)
         .examples(&[r#"strrev("stressed")"#]),
-    Function::new("substr", &[STRING.dynamic(), number("offset").dynamic(), number("length").dynamic()], Shape::String, substr)
+    Function::new("substr", &[STRING.dynamic(), Parameter::number("offset").dynamic(), Parameter::number("length").dynamic()], Shape::String, substr)
         .never_null()
         .doc("Takes characters from a string. A negative offset counts from the end, and a negative length takes all the rest.")
         .unknowns("An unknown argument gives an unknown that is not null, even if the part lies within a known prefix.")
@@ -79,12 +69,12 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         .doc("Makes the first letter of each word a capital.")
         .unknowns(LOSES_PREFIX)
         .examples(&[r#"title("hello big-wide world")"#]),
-    Function::new("trim", &[STRING, string("characters")], Shape::String, trim)
+    Function::new("trim", &[STRING, Parameter::string("characters")], Shape::String, trim)
         .never_null()
         .doc("Removes any of the given characters from both ends of a string.")
         .unknowns(LOSES_PREFIX)
         .examples(&[r#"trim("?!hello!?", "!?")"#]),
-    Function::new("trimprefix", &[STRING, string("prefix")], Shape::String, |call| without(call, str::strip_prefix))
+    Function::new("trimprefix", &[STRING, Parameter::string("prefix")], Shape::String, |call| without(call, str::strip_prefix))
         .never_null()
         .doc("Removes a prefix once, if the string has it.")
         .unknowns(LOSES_PREFIX)
@@ -94,7 +84,7 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         .doc("Removes white space, line breaks included, from both ends of a string.")
         .unknowns(LOSES_PREFIX)
         .examples(&[r#"trimspace("  hello\n")"#]),
-    Function::new("trimsuffix", &[STRING, string("suffix")], Shape::String, |call| without(call, str::strip_suffix))
+    Function::new("trimsuffix", &[STRING, Parameter::string("suffix")], Shape::String, |call| without(call, str::strip_suffix))
         .never_null()
         .doc("Removes a suffix once, if the string has it.")
         .unknowns(LOSES_PREFIX)
@@ -119,7 +109,7 @@ fn check_growth(text: &str, part: &str, growth: usize) -> Result<(), Limit> {
 }
 
 fn indent(call: &Call) -> Outcome {
-    let spaces = usize::try_from(call.integer(0)?).map_err(|_| Failure::argument(0, "it must not be negative"))?;
+    let spaces = call.count(0)?;
     let text = call.str(1);
     Limit::check_bytes(spaces)?;
     check_growth(text, "\n", spaces)?;

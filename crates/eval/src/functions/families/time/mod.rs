@@ -11,10 +11,10 @@ use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::number::Number;
 use crate::value::{Reason, Type, Value};
 
-const TIMESTAMP: Parameter = Parameter::new("timestamp", Shape::String);
+const TIMESTAMP: Parameter = Parameter::string("timestamp");
 
 pub(crate) const FUNCTIONS: &[Function] = &[
-    Function::new("formatdate", &[Parameter::new("layout", Shape::String), TIMESTAMP], Shape::String, formatdate)
+    Function::new("formatdate", &[Parameter::string("layout"), TIMESTAMP], Shape::String, formatdate)
         .never_null()
         .doc("Writes a timestamp in a layout of fields: `YYYY`, `MM` or `MMM`, `DD`, `EEE` for the weekday, `hh` of 24 hours, `HH` of 12 with `AA`, `mm`, `ss` and `Z`. Other letters go in single quotes.")
         .unknowns("An unknown argument gives an unknown that is not null.")
@@ -23,11 +23,11 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         .doc("The time in UTC at which the plan started.")
         .unknowns("Known during the plan, unlike `timestamp`.")
         .examples(&[r#"timecmp(plantimestamp(), "1970-01-01T00:00:00Z") >= 0"#]),
-    Function::new("timeadd", &[TIMESTAMP, Parameter::new("duration", Shape::String)], Shape::String, timeadd)
+    Function::new("timeadd", &[TIMESTAMP, Parameter::string("duration")], Shape::String, timeadd)
         .doc("Adds a duration, such as `90s`, `1h30m` or `-1.5h`, to a timestamp. Hours are the largest unit.")
         .unknowns("An unknown argument gives an unknown that may be null.")
         .examples(&[r#"timeadd("2030-01-31T15:04:05Z", "24h")"#]),
-    Function::new("timecmp", &[TIMESTAMP, Parameter::new("other", Shape::String)], Shape::Number, timecmp)
+    Function::new("timecmp", &[TIMESTAMP, Parameter::string("other")], Shape::Number, timecmp)
         .never_null()
         .doc("Gives -1, 0 or 1 as the first timestamp is before, at the same instant as, or after the second.")
         .unknowns("An unknown argument gives an unknown that is not null, with no range.")

@@ -7,11 +7,11 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use self::single_byte::CodePage;
 use super::binary::{from_base64, to_base64};
-use super::{STRING, UNKNOWN_STRING};
+use crate::functions::families::{STRING, UNKNOWN_STRING};
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::value::Value;
 
-const PARAMETERS: &[Parameter] = &[STRING, Parameter::new("encoding", Shape::String)];
+const PARAMETERS: &[Parameter] = &[STRING, Parameter::string("encoding")];
 
 pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("textdecodebase64", PARAMETERS, Shape::String, decode)

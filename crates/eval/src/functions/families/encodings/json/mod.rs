@@ -3,7 +3,8 @@
 mod read;
 mod write;
 
-use super::{STRING, encode_with};
+use super::encode_with;
+use crate::functions::families::STRING;
 use crate::functions::{Call, Failure, Function, Outcome, Parameter, Shape};
 use crate::value::{Refinements, Type, Value};
 
@@ -13,18 +14,13 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         .doc("Reads JSON. Arrays become tuples, objects stay objects, and numbers keep all their digits.")
         .unknowns("The result is unknown. So is its type, unless the known prefix starts a string, number or bool.")
         .examples(&[r#"jsondecode("{\"ports\": [80, 443]}")"#, r#"jsondecode("\"${unknown(string)}\"")"#]),
-    Function::new(
-        "jsonencode",
-        &[Parameter::new("value", Shape::Any).null().unknown().dynamic().marked()],
-        Shape::String,
-        encode,
-    )
-    .never_null()
-    .doc("Writes a value as JSON on one line, with sorted keys. `<`, `>` and `&` are escaped.")
-    .unknowns(
-        "One unknown anywhere makes the whole text unknown. Its first character is known if the value is not null.",
-    )
-    .examples(&[r#"jsonencode({ name = "web", ports = [80, 443] })"#, "jsonencode({ id = unknown(string) })"]),
+    Function::new("jsonencode", &[Parameter::anything("value").marked()], Shape::String, encode)
+        .never_null()
+        .doc("Writes a value as JSON on one line, with sorted keys. `<`, `>` and `&` are escaped.")
+        .unknowns(
+            "One unknown anywhere makes the whole text unknown. Its first character is known if the value is not null.",
+        )
+        .examples(&[r#"jsonencode({ name = "web", ports = [80, 443] })"#, "jsonencode({ id = unknown(string) })"]),
 ];
 
 pub(crate) use self::write::write as to_json;

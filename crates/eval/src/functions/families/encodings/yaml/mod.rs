@@ -6,7 +6,8 @@ mod read;
 mod scalar;
 mod write;
 
-use super::{STRING, encode_with};
+use super::encode_with;
+use crate::functions::families::STRING;
 use crate::functions::{Call, Function, Outcome, Parameter, Shape};
 use crate::value::Value;
 
@@ -18,15 +19,10 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         )
         .unknowns("An unknown text gives an unknown of unknown type.")
         .examples(&[r#"yamldecode("name: web\nports: [80, 443]")"#, r#"yamldecode("[no, \"no\"]")"#]),
-    Function::new(
-        "yamlencode",
-        &[Parameter::new("value", Shape::Any).null().unknown().dynamic().marked()],
-        Shape::String,
-        encode,
-    )
-    .doc("Writes a value as YAML in block style, with sorted keys and quoted strings.")
-    .unknowns("One unknown anywhere makes the whole text unknown. It has no prefix and may be null.")
-    .examples(&[r#"yamlencode({ name = "web", ports = [80, 443] })"#]),
+    Function::new("yamlencode", &[Parameter::anything("value").marked()], Shape::String, encode)
+        .doc("Writes a value as YAML in block style, with sorted keys and quoted strings.")
+        .unknowns("One unknown anywhere makes the whole text unknown. It has no prefix and may be null.")
+        .examples(&[r#"yamlencode({ name = "web", ports = [80, 443] })"#]),
 ];
 
 fn encode(call: &Call) -> Outcome {
