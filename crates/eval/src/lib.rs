@@ -61,7 +61,6 @@
 
 #![warn(missing_docs, unreachable_pub, unnameable_types)]
 
-mod address;
 mod config;
 mod convert;
 mod diagnose;

@@ -1,12 +1,55 @@
-//! Addresses of resources and modules, as `moved`, `import` and `removed` blocks and states write them.
+//! Addresses of resources, modules and their instances, read from references and written as text.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use presume_parser::ast::{Expr, ExprKind, Step, StepKind};
-use presume_parser::{Reference, Text};
+use presume_parser::{Reference, Text, quote};
 
 use super::{Mode, Symbol};
-use crate::address::InstanceKey;
+use crate::value::{Key, Value, text};
+
+/// What tells the instances of one resource or module call apart.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum InstanceKey {
+    #[default]
+    None,
+    /// From `count`.
+    Index(usize),
+    /// From `for_each`.
+    Name(Text),
+}
+
+/// Writes the end of an address as OpenTofu does: nothing, `[0]` or `["name"]`.
+impl fmt::Display for InstanceKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            InstanceKey::None => Ok(()),
+            InstanceKey::Index(index) => write!(f, "[{index}]"),
+            InstanceKey::Name(name) => write!(f, "[{}]", quote(name)),
+        }
+    }
+}
+
+impl From<&Key> for InstanceKey {
+    fn from(key: &Key) -> InstanceKey {
+        match key {
+            Key::Index(index) => InstanceKey::Index(*index),
+            Key::Name(name) => InstanceKey::Name(name.clone()),
+        }
+    }
+}
+
+impl InstanceKey {
+    /// This instance, from the value of its whole block.
+    pub(crate) fn select(&self, whole: &Value) -> Option<Value> {
+        match self {
+            InstanceKey::None => Some(whole),
+            InstanceKey::Index(index) => whole.as_sequence()?.get(*index),
+            InstanceKey::Name(name) => whole.get(name),
+        }
+        .cloned()
+    }
+}
 
 /// Blocks and keys alternate. An address that ends in a block stands for all its instances.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -38,15 +81,19 @@ pub(crate) fn attribute_name(step: Option<&Step>) -> Option<&Text> {
     if let StepKind::Attribute(name) = &step?.kind { Some(name) } else { None }
 }
 
-pub(crate) fn index(step: Option<&Step>) -> Option<&Expr> {
+fn index(step: Option<&Step>) -> Option<&Expr> {
     if let StepKind::Index(key) = &step?.kind { Some(key) } else { None }
 }
 
-/// The key that is written as a literal.
-pub(crate) fn literal_key(key: &Expr) -> Option<InstanceKey> {
+/// The key of an index that is written as a literal.
+pub(crate) fn literal_key(step: Option<&Step>) -> Option<InstanceKey> {
+    key_of(index(step)?)
+}
+
+fn key_of(key: &Expr) -> Option<InstanceKey> {
     match &key.kind {
         ExprKind::Integer(index) => usize::try_from(*index).ok().map(InstanceKey::Index),
-        ExprKind::String(name) => Some(InstanceKey::Name(crate::value::text::normalize(name.clone()))),
+        ExprKind::String(name) => Some(InstanceKey::Name(text::normalize(name.clone()))),
         _ => None,
     }
 }
@@ -78,7 +125,7 @@ pub(super) fn blocks(reference: Reference<'_>) -> Option<Vec<(Symbol, Option<&Ex
 pub(crate) fn instance_address(expr: &Expr) -> Option<Address> {
     let mut address = Vec::new();
     for (symbol, key) in blocks(Reference::of(expr)?)? {
-        address.extend([Part::Block(symbol), Part::Key(key.map_or(Some(InstanceKey::None), literal_key)?)]);
+        address.extend([Part::Block(symbol), Part::Key(key.map_or(Some(InstanceKey::None), key_of)?)]);
     }
     Some(address)
 }

@@ -39,7 +39,7 @@ impl Assembly<'_> {
                 Entry::Occupied(_) => self.diagnostics.push(duplicate(symbol).at(declaration.header)),
             },
             Item::Provider(provider) => _ = self.providers.entry(provider.address.clone()).or_insert(provider.clone()),
-            Item::ProviderSource(name, source) => self.module.provider_sources.push((name.clone(), source.clone())),
+            Item::RequiredProvider(name) => self.module.required_providers.push(name.clone()),
             Item::Move(moved) => self.module.moves.push(moved.clone()),
             Item::Import(target, import) => self.module.imports.entry(target.clone()).or_default().push(import.clone()),
             Item::Removal(blocks, header) => self.module.removals.push((blocks.clone(), *header)),
@@ -60,10 +60,6 @@ impl Assembly<'_> {
                 let detail = format!("No ordinary file configures {}, so nothing can be overridden.", changes.address);
                 let summary = "Missing base provider configuration for override";
                 self.diagnostics.push(Diagnostic::error(summary, detail).at(changes.header));
-            }
-            Item::ProviderSource(name, _) => {
-                self.module.provider_sources.retain(|(other, _)| other != name);
-                self.add(item);
             }
             _ => self.add(item),
         }

@@ -7,10 +7,13 @@ use indexmap::IndexMap;
 use presume_parser::ast::{Attribute, Expr};
 use presume_parser::{Span, Text};
 use rustc_hash::FxBuildHasher;
+use serde::Deserialize;
 
 use super::Moves;
+use crate::value::Marks;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Mode {
     Managed,
     Data,
@@ -56,8 +59,8 @@ pub(crate) struct Module {
     pub removals: Vec<(Vec<Symbol>, Span)>,
     /// The arguments of `provider` blocks, which may read variables and locals like any other.
     pub providers: Vec<Arguments>,
-    /// Local names from `required_providers` to sources, such as `aws` to `hashicorp/aws`.
-    pub provider_sources: Vec<(Text, Text)>,
+    /// The local names in `required_providers`.
+    pub required_providers: Vec<Text>,
     pub backend: Option<Backend>,
 }
 
@@ -81,18 +84,37 @@ pub(crate) enum DeclarationKind {
     Check(Vec<Condition>),
 }
 
+impl DeclarationKind {
+    pub(crate) fn is_secret_variable(&self) -> bool {
+        matches!(self, DeclarationKind::Variable(variable) if variable.marks().is_secret())
+    }
+
+    pub(crate) fn repetition(&self) -> &Repetition {
+        match self {
+            DeclarationKind::Resource(resource) => &resource.repetition,
+            DeclarationKind::Module(call) => &call.repetition,
+            _ => &Repetition::Single,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Variable {
     /// The type constraint as an expression, also when it came from JSON.
     pub constraint: Option<Expr>,
     pub default: Option<Expr>,
-    pub description: Option<Text>,
     pub nullable: bool,
     pub sensitive: bool,
     pub ephemeral: bool,
     pub validations: Vec<Condition>,
     /// The header of the last override of the type or default.
     pub overridden_at: Option<Span>,
+}
+
+impl Variable {
+    pub(crate) fn marks(&self) -> Marks {
+        Marks::declared(self.sensitive, self.ephemeral)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -117,6 +139,19 @@ pub(crate) enum Repetition {
     Count(Expr),
     ForEach(Expr),
     Enabled(Expr),
+}
+
+impl Repetition {
+    pub(crate) fn expression(&self) -> Option<&Expr> {
+        match self {
+            Repetition::Single => None,
+            Repetition::Count(expr) | Repetition::ForEach(expr) | Repetition::Enabled(expr) => Some(expr),
+        }
+    }
+
+    pub(crate) fn has_keys(&self) -> bool {
+        matches!(self, Repetition::Count(_) | Repetition::ForEach(_))
+    }
 }
 
 #[derive(Clone, Debug)]

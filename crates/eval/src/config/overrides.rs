@@ -24,7 +24,7 @@ pub(super) fn override_declaration(
     let header = changes.header;
     let depends_on: &[Expr] = match (&mut Arc::make_mut(base).kind, &changes.kind) {
         (Kind::Variable(base), Kind::Variable(changes)) => {
-            take_given!(base, changes: default, description, nullable, sensitive, ephemeral);
+            take_given!(base, changes: default, nullable, sensitive, ephemeral);
             base.constraint = changes.constraint.clone().or(base.constraint.take());
             if changes.constraint.is_some() || changes.default.is_some() {
                 base.overridden_at = Some(header);

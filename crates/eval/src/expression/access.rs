@@ -117,7 +117,7 @@ impl Evaluator<'_> {
                 return self.fail(span, INVALID_INDEX, || format!("This key is unusable: {}.", mismatch.describe(key)));
             }
         };
-        let position = key.as_number().and_then(|number| usize::try_from(number.to_i64()?).ok());
+        let position = key.as_position();
         let found = match (unknown_type, key.as_str()) {
             (Some(Type::Object(object)), Some(name)) => object.get(name).cloned().map(Value::unknown),
             (Some(Type::Tuple(tuple)), _) if key.is_known() => position

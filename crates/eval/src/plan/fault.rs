@@ -1,31 +1,13 @@
 //! Errors, with the block that has them.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
-use presume_parser::{Diagnostic, Text};
+use presume_parser::{Diagnostic, Span};
 
-use super::ModulePath;
-use crate::config::Symbol;
+use super::Site;
 use crate::limits::Limit;
 use crate::value::Value;
-
-/// One declaration in one module instance.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Site {
-    pub module: ModulePath,
-    pub symbol: Symbol,
-}
-
-impl Site {
-    pub(crate) fn address(&self) -> Text {
-        self.module.address_of(&self.symbol)
-    }
-
-    /// The same declaration, apart from any instance.
-    pub(crate) fn without_keys(&self) -> Site {
-        Site { module: self.module.without_keys(), symbol: self.symbol.clone() }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
@@ -33,6 +15,13 @@ pub(crate) struct Fault {
     pub site: Option<Site>,
     /// The value, such as that of a `count`, whose only flaw is that it is unknown.
     pub blocker: Option<Value>,
+}
+
+impl Fault {
+    /// What the faults of many instances share when they are one mistake.
+    pub(crate) fn mistake(&self) -> (Option<Span>, Cow<'static, str>) {
+        (self.diagnostic.span, self.diagnostic.summary.clone())
+    }
 }
 
 impl From<Diagnostic> for Fault {

@@ -4,9 +4,8 @@ use presume_parser::ast::{Call, Step};
 use presume_parser::{Diagnostic, Severity, Span};
 
 use super::places::Place;
-use super::target::{attribute_name, literal_key};
 use super::{Planner, Scope};
-use crate::config::{DeclarationKind, Resource, Symbol};
+use crate::config::{DeclarationKind, Resource, Symbol, attribute_name, literal_key};
 use crate::spelling::closest;
 use crate::value::OpenObject;
 
@@ -83,7 +82,7 @@ impl Scope<'_> {
         else {
             return Ok(());
         };
-        if self.instance.node.loaded.module.provider_sources.iter().any(|(name, _)| name == provider) {
+        if self.instance.node.loaded.module.required_providers.iter().any(|name| name == provider) {
             return Ok(());
         }
         let detail = format!("This module's required_providers has no entry for {provider}.");

@@ -1,8 +1,9 @@
 //! Reading and replacing one part of a value.
 
 use ecow::eco_format;
-use presume_parser::{Text, quote};
+use presume_parser::Text;
 
+use crate::config::InstanceKey;
 use crate::limits::with_stack;
 use crate::value::{Key, Kind, OpenObject, Type, Value};
 
@@ -23,7 +24,7 @@ fn instance_name(open: &OpenObject, key: &Key) -> Option<Text> {
 impl Key {
     /// The key under which a placeholder keeps its instance `["name"]`.
     pub(crate) fn of_placeholder_instance(name: &str) -> Key {
-        Key::Name(eco_format!("[{}]", quote(name)))
+        Key::Name(eco_format!("{}", InstanceKey::Name(name.into())))
     }
 }
 

@@ -3,7 +3,7 @@
 use presume_parser::Text;
 use presume_parser::ast::Expr;
 
-use crate::config::{Arguments, Condition, DeclarationKind, Repetition};
+use crate::config::{Arguments, Condition, DeclarationKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Place {
@@ -67,28 +67,5 @@ pub(super) fn visit_arguments<'a>(arguments: &'a Arguments, place: Place, bound:
         }
         visit_arguments(&block.arguments, place, bound, visit);
         bound.truncate(outer);
-    }
-}
-
-impl Repetition {
-    pub(crate) fn expression(&self) -> Option<&Expr> {
-        match self {
-            Repetition::Single => None,
-            Repetition::Count(expr) | Repetition::ForEach(expr) | Repetition::Enabled(expr) => Some(expr),
-        }
-    }
-
-    pub(crate) fn has_keys(&self) -> bool {
-        matches!(self, Repetition::Count(_) | Repetition::ForEach(_))
-    }
-}
-
-impl DeclarationKind {
-    pub(crate) fn repetition(&self) -> &Repetition {
-        match self {
-            DeclarationKind::Resource(resource) => &resource.repetition,
-            DeclarationKind::Module(call) => &call.repetition,
-            _ => &Repetition::Single,
-        }
     }
 }

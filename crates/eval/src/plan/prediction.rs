@@ -134,7 +134,7 @@ fn drop_unreached(faults: &mut Vec<Fault>, needs: &FxHashMap<Site, Vec<Site>>) {
         false
     };
     // At the root there is one instance, whose failures have stopped their dependents already.
-    if failing.len() > 1 && failing.iter().any(|site| !site.module.steps().is_empty()) {
+    if failing.len() > 1 && failing.iter().any(|site| !site.module.is_root()) {
         let unreached: FxHashSet<&Site> = failing.iter().filter(is_unreached).collect();
         faults.retain(|fault| fault.site.as_ref().is_none_or(|site| !unreached.contains(&site.without_keys())));
     }

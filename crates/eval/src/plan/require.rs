@@ -5,12 +5,11 @@ use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Reference, Span, Text, Use, uses};
 
 use super::blocks::Each;
-use super::instance::Waiting;
 use super::misuse::unknown_names;
 use super::places::{Place, visit_arguments, visit_expressions};
-use super::target::{literal_key, naming_span};
-use super::{Faults, Scope, Stage, Target};
-use crate::config::{Arguments, Declaration, Symbol};
+use super::target::naming_span;
+use super::{Faults, Scope, Stage, Target, Waiting};
+use crate::config::{Arguments, Declaration, Symbol, literal_key};
 use crate::value::Value;
 
 /// What the references of a declaration amount to.

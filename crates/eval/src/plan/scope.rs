@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use presume_parser::ast::{Expr, Step};
+use presume_parser::ast::{Expr, Step, StepKind};
 use presume_parser::{Diagnostic, Span, Text};
 
 use super::blocks::Each;
-use super::target::{attribute_name, naming_span};
+use super::target::naming_span;
 use super::{Faults, Instance, Planner, Target};
-use crate::config::Symbol;
+use crate::config::{Symbol, attribute_name};
 use crate::expression::{ConversionHints, Evaluator, Names, Observer, Surroundings};
 use crate::host::path_name;
-use crate::value::{Marks, Value};
+use crate::value::{Key, Marks, Value};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Scope<'a> {
@@ -94,6 +94,16 @@ impl Scope<'_> {
             Some(name) if root == "output" => Ok((Target::Named(Symbol::Output(name.clone())), 1)),
             _ => parsed,
         }
+    }
+
+    /// The keys that steps lead through, if each is known and no secret.
+    pub(crate) fn keys(&self, steps: &[Step]) -> Option<Vec<Key>> {
+        let key = |step: &Step| match &step.kind {
+            StepKind::Attribute(name) => Some(Key::Name(name.clone())),
+            StepKind::Index(expr) => self.answer(expr).ok().filter(|key| !key.holds_secret())?.as_key(),
+            StepKind::Splat(_) => None,
+        };
+        steps.iter().map(key).collect()
     }
 
     pub(super) fn own_value(&self, symbol: &Symbol) -> Option<&Value> {

@@ -6,10 +6,9 @@ use std::sync::Arc;
 use presume_parser::{Diagnostic, Span};
 
 use super::blocks::Work;
-use super::instance::{Details, Slot, Waiting};
-use super::{Faults, Instance, Planner, Settled};
-use crate::address::InstanceKey;
-use crate::config::{Declaration, DeclarationKind, Symbol};
+use super::instance::Slot;
+use super::{Details, Faults, Instance, Planner, Settled, Waiting};
+use crate::config::{Declaration, DeclarationKind, InstanceKey, Symbol};
 use crate::limits::{Limit, with_stack};
 use crate::value::{Action, Value};
 

@@ -3,9 +3,7 @@
 use presume_parser::ast::Step;
 use presume_parser::{Diagnostic, Span, Text};
 
-use crate::address::InstanceKey;
-pub(crate) use crate::config::attribute_name;
-use crate::config::{self, Mode, Symbol};
+use crate::config::{Mode, Symbol, attribute_name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
@@ -23,11 +21,6 @@ pub(crate) enum Target {
 
 const KEYWORDS: [&str; 12] =
     ["var", "local", "module", "data", "ephemeral", "resource", "each", "count", "path", "terraform", "tofu", "self"];
-
-/// The key of an index that is written as a literal.
-pub(super) fn literal_key(step: Option<&Step>) -> Option<InstanceKey> {
-    config::literal_key(config::index(step)?)
-}
 
 /// From the start of a reference to the last of the steps that name its target.
 pub(super) fn naming_span(span: Span, steps: &[Step], used: usize) -> Span {

@@ -5,8 +5,7 @@ use presume_parser::{Diagnostic, Severity, Span};
 
 use super::blocks::built_in;
 use super::{Scope, Stage};
-use crate::address::InstanceKey;
-use crate::config::{Mode, Symbol};
+use crate::config::{InstanceKey, Mode, Symbol};
 use crate::expression::{fitting_type, meant_word};
 use crate::spelling::MOST_GUESSES;
 use crate::value::{Marks, OpenObject, Origin, Reason, Type, Value};

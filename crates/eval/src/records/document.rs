@@ -10,7 +10,6 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use crate::config::Mode;
 use crate::host::{Host, RECORD_LIMIT, Unreadable, path_name, read_text};
 use crate::limits::MAX_NESTING;
 
@@ -143,22 +142,4 @@ pub(crate) fn parse_node(text: &str) -> Option<Node> {
 pub(crate) fn property<'a>(node: &'a Node, name: &str) -> Option<&'a Node> {
     let NodeKind::Object(properties) = &node.kind else { return None };
     properties.iter().find(|(key, _)| key.text == name).map(|(_, value)| value)
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum ModeName {
-    Managed,
-    Data,
-    Ephemeral,
-}
-
-impl From<ModeName> for Mode {
-    fn from(name: ModeName) -> Self {
-        match name {
-            ModeName::Managed => Mode::Managed,
-            ModeName::Data => Mode::Data,
-            ModeName::Ephemeral => Mode::Ephemeral,
-        }
-    }
 }

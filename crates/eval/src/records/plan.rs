@@ -9,10 +9,11 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::document::{Document, Kind, ModeName, Part};
+use super::document::{Document, Kind, Part};
 use super::mask::Mask;
 use super::state::Shown;
 use super::values::{Reader, plain};
+use crate::config::Mode;
 use crate::host::Host;
 use crate::value::{Type, Value};
 
@@ -42,7 +43,7 @@ impl PlanFile {
         let mut resources = FxHashMap::default();
         // A data source that was read during the plan has no change, only a place in the state.
         file.prior_state.values.root_module.visit(&mut |_, instance| {
-            if let ModeName::Data = instance.mode {
+            if let Mode::Data = instance.mode {
                 let (after, sensitive) = (document.part(instance.values), document.part(instance.sensitive_values));
                 resources.insert(instance.address, Planned { after, sensitive, ..Planned::default() });
             }

@@ -10,11 +10,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::document::{Document, Kind, ModeName, Part};
+use super::document::{Document, Kind, Part};
 use super::mask::Mask;
 use super::values::Reader;
-use crate::address::InstanceKey;
-use crate::config::Mode;
+use crate::config::{InstanceKey, Mode};
 use crate::host::Host;
 use crate::value::{Type, Value};
 
@@ -57,12 +56,6 @@ pub(crate) enum StateError {
 impl From<Diagnostic> for StateError {
     fn from(error: Diagnostic) -> Self {
         StateError::Unreadable(error)
-    }
-}
-
-impl From<StateError> for Diagnostic {
-    fn from((StateError::Encrypted(error) | StateError::Unreadable(error)): StateError) -> Self {
-        error
     }
 }
 
@@ -126,7 +119,7 @@ struct Output {
 struct Resource<'a> {
     #[serde(borrow, default)]
     module: Cow<'a, str>,
-    mode: ModeName,
+    mode: Mode,
     #[serde(borrow, rename = "type")]
     kind: Cow<'a, str>,
     #[serde(borrow)]
@@ -157,7 +150,7 @@ impl Resource<'_> {
             sensitive: document.part(instance.sensitive_attributes),
         });
         let (module, kind, name) = (self.module.into(), self.kind.into(), self.name.into());
-        StoredResource { module, mode: self.mode.into(), kind, name, instances: instances.collect() }
+        StoredResource { module, mode: self.mode, kind, name, instances: instances.collect() }
     }
 }
 
@@ -183,7 +176,7 @@ pub(super) struct ShownModule<'a> {
 #[derive(Deserialize)]
 pub(super) struct ShownInstance<'a> {
     pub address: String,
-    pub mode: ModeName,
+    pub mode: Mode,
     #[serde(rename = "type")]
     kind: String,
     name: String,
@@ -210,7 +203,7 @@ impl<'a> ShownModule<'a> {
 fn index_shown(document: &Document, root: ShownModule) -> Vec<StoredResource> {
     let mut resources = IndexMap::<(Text, Mode, Text, Text), Vec<StoredInstance>>::new();
     root.visit(&mut |module, shown| {
-        let resource = (module.into(), shown.mode.into(), shown.kind.into(), shown.name.into());
+        let resource = (module.into(), shown.mode, shown.kind.into(), shown.name.into());
         let (attributes, sensitive) = (document.part(shown.values), document.part(shown.sensitive_values));
         let instance = StoredInstance { key: shown.index, tainted: shown.tainted, attributes, sensitive };
         resources.entry(resource).or_default().push(instance);

@@ -3,8 +3,7 @@ use std::path::Path;
 use presume_parser::{Diagnostic, Sources};
 
 use super::*;
-use crate::address::InstanceKey;
-use crate::config::{Mode, load_module};
+use crate::config::{InstanceKey, Mode, load_module};
 use crate::host::MemoryHost;
 use crate::value::{Marks, Type, Value};
 
@@ -47,6 +46,12 @@ const CHANGES: &str = r#"[
 
 fn read<T, E>(content: impl Into<Vec<u8>>, read: fn(&dyn crate::host::Host, &Path) -> Result<T, E>) -> Result<T, E> {
     read(&MemoryHost::default().with_file("f.json", content), Path::new("f.json"))
+}
+
+impl From<StateError> for Diagnostic {
+    fn from((StateError::Encrypted(error) | StateError::Unreadable(error)): StateError) -> Self {
+        error
+    }
 }
 
 fn resource_type() -> Type {

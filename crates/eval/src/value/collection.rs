@@ -143,6 +143,18 @@ impl Value {
         Ok(Value::map(element.unwrap_or_else(|| if_empty.clone()), entries))
     }
 
+    /// The key that a known string, or a known whole number from zero up, stands for.
+    pub(crate) fn as_key(&self) -> Option<Key> {
+        match &self.kind {
+            Kind::String(name) => Some(Key::Name(name.clone())),
+            _ => self.as_position().map(Key::Index),
+        }
+    }
+
+    pub(crate) fn as_position(&self) -> Option<usize> {
+        self.as_number()?.to_i64()?.try_into().ok()
+    }
+
     /// How many members a known collection, tuple or object stores.
     pub fn member_count(&self) -> Option<usize> {
         self.as_sequence().map(<[_]>::len).or_else(|| self.as_mapping().map(<[_]>::len))

@@ -152,7 +152,7 @@ impl Workspace {
             if !is_set && !planner.scope(&instance).declares(&site.symbol) {
                 return None;
             }
-            if site.module.steps().is_empty() {
+            if site.module.is_root() {
                 findings.add(planner, &instance, &site.symbol);
             }
             Some(planner.value(&instance, &site.symbol).map_err(|faults| faults.first()))
@@ -186,7 +186,7 @@ impl Workspace {
 
     /// What starts or stops failing in a child module may change none of its outputs.
     fn note_faults_in_modules(&self, broken: &[Fault], mended: &[Fault]) {
-        let in_module = |fault: &&Fault| fault.site.as_ref().is_some_and(|site| !site.module.steps().is_empty());
+        let in_module = |fault: &&Fault| fault.site.as_ref().is_some_and(|site| !site.module.is_root());
         for fault in broken.iter().filter(in_module) {
             let mut warning = super::check::with_causes_as_hint(fault);
             warning.severity = Severity::Warning;
@@ -220,9 +220,8 @@ impl Workspace {
 }
 
 fn new_faults(before: &Snapshot, after: &Snapshot) -> Vec<Fault> {
-    let place = |fault: &Fault| (fault.diagnostic.span, fault.diagnostic.summary.clone());
-    let mut seen: FxHashSet<_> = before.findings.faults.iter().map(place).collect();
-    after.findings.faults.iter().filter(|fault| seen.insert(place(fault))).cloned().collect()
+    let mut seen: FxHashSet<_> = before.findings.faults.iter().map(Fault::mistake).collect();
+    after.findings.faults.iter().filter(|fault| seen.insert(fault.mistake())).cloned().collect()
 }
 
 /// Names the instances and attributes that differ, down to `depth` levels.

@@ -122,7 +122,7 @@ type Outputs = Vec<(Text, Value)>;
 fn fold(faults: Vec<Fault>) -> Vec<Problem> {
     let mut groups = IndexMap::<_, Vec<Fault>>::new();
     for fault in faults {
-        let place = (fault.diagnostic.span, fault.diagnostic.summary.clone());
+        let place = fault.mistake();
         // One instance may have several mistakes at one place, such as two failed validations.
         let is_apart =
             |group: &Vec<Fault>| group[0].site == fault.site && group[0].diagnostic.detail != fault.diagnostic.detail;

@@ -6,8 +6,7 @@ use presume_parser::ast::{Expr, Step, StepKind};
 use presume_parser::{Diagnostic, Reference, Span};
 
 use super::Workspace;
-use crate::address::InstanceKey;
-use crate::config::Symbol;
+use crate::config::{InstanceKey, Symbol};
 use crate::plan::{Details, Faults, Instance, ModulePath, Planner, Scope, Site, Target};
 use crate::value::Key;
 
@@ -93,7 +92,7 @@ impl Scope<'_> {
 
 /// The key of each instance of a module call or resource.
 pub(super) fn keys_of(details: &Details) -> impl Iterator<Item = &InstanceKey> {
-    let children = details.children.iter().filter_map(|child| child.path.steps().last()).map(|(_, key)| key);
+    let children = details.children.iter().map(|child| child.path.key());
     children.chain(details.members.iter().map(|member| &member.key))
 }
 

@@ -4,9 +4,8 @@ use presume_parser::{Reference, Span};
 
 use super::body::{Content, RawBlock, Shape};
 use super::{Decoder, Item};
-use crate::address::InstanceKey;
 use crate::config::address::blocks;
-use crate::config::{Address, Import, Mode, Move, Part, Symbol, instance_address, spell, without_keys};
+use crate::config::{Address, Import, InstanceKey, Mode, Move, Part, Symbol, instance_address, spell, without_keys};
 
 const MOVED: Shape = Shape::closed(&["from", "to"], &[]);
 const IMPORT: Shape = Shape::closed(&["to", "id", "identity", "provider", "for_each"], &[]);

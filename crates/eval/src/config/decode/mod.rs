@@ -37,7 +37,7 @@ pub(super) enum Item {
     /// In an override file, with the names of the arguments that it sets.
     Declaration(Symbol, Arc<Declaration>, Vec<Text>),
     Provider(Provider),
-    ProviderSource(Text, Text),
+    RequiredProvider(Text),
     Move(Move),
     Import(Vec<Symbol>, Import),
     Removal(Vec<Symbol>, Span),

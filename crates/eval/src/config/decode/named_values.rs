@@ -34,10 +34,10 @@ impl Decoder {
         if self.text(&mut content, "deprecated").is_some_and(|message| message.trim().is_empty()) {
             self.error(name_span, "Invalid `deprecated` value", "The message must tell callers what to do instead.");
         }
+        self.text(&mut content, "description");
         let mut variable = Variable {
             constraint: content.take("type").and_then(|attribute| self.constraint(attribute.value)),
             default: self.constant(&mut content, "default"),
-            description: self.text(&mut content, "description"),
             nullable: self.flag(&mut content, "nullable").unwrap_or(true),
             sensitive: self.flag(&mut content, "sensitive").unwrap_or(false),
             ephemeral: self.flag(&mut content, "ephemeral").unwrap_or(false),

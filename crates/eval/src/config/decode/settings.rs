@@ -58,11 +58,6 @@ impl Decoder {
 
     fn required_provider(&mut self, Attribute { name, value, .. }: Attribute) {
         let (span, detail) = (value.span, "A requirement is an object with source, version and configuration_aliases.");
-        let mut source = if name == "terraform" {
-            "terraform.io/builtin/terraform".into()
-        } else {
-            Text::from("hashicorp/") + &*name
-        };
         if matches!(
             value.kind,
             ExprKind::Tuple(_) | ExprKind::Variable(_) | ExprKind::Traversal(..) | ExprKind::Call(_)
@@ -76,7 +71,6 @@ impl Decoder {
                 let value = self.expression(value);
                 let refers = references(&value).next().is_some();
                 match (key.as_deref(), value.kind) {
-                    (Some("source"), ExprKind::String(text)) => source = text,
                     (Some("source"), _) if refers => {
                         self.error(value.span, "Invalid source", "It must be a fixed string.")
                     }
@@ -90,7 +84,7 @@ impl Decoder {
                 }
             }
         }
-        self.items.push(Item::ProviderSource(name, source));
+        self.items.push(Item::RequiredProvider(name));
     }
 
     pub(super) fn language(&mut self, mut block: RawBlock) {

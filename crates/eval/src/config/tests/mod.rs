@@ -157,8 +157,8 @@ fn the_data_folder_gives_modules_and_the_workspace() {
     let listed =
         r#"{"Modules": [{"Key": "a.b", "Source": "registry.opentofu.org/x/vpc/aws", "Dir": "data/modules/a.b"}]}"#;
     let host = MemoryHost::from_iter([("data/modules/modules.json", listed), ("data/environment", "test\n")]);
-    let locate = |host: &MemoryHost, source| Manifest::read(host).unwrap().locate(Path::new("m/a"), "a.b", source);
-    assert_eq!(locate(&host, "../../../x/"), Some("../x".into()));
+    let locate = |host: &MemoryHost, source| Manifest::read(host).unwrap().locate("a.b", source);
+    assert_eq!(local_folder(Path::new("m/a"), "../../../x/"), Path::new("../x"));
     assert_eq!((locate(&host, "x/vpc/aws"), workspace(&host)), (None, "default".into()));
     let host = host.with_environment("TF_DATA_DIR", "data");
     assert_eq!((locate(&host, "x/vpc/aws"), workspace(&host)), (Some("data/modules/a.b".into()), "test".into()));

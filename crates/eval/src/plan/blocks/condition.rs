@@ -3,8 +3,7 @@
 use presume_parser::{Diagnostic, Severity, Span, Text};
 
 use super::Work;
-use crate::address::InstanceKey;
-use crate::config::Condition;
+use crate::config::{Condition, InstanceKey};
 use crate::convert::convert;
 use crate::plan::{Fault, Faults, Scope, Stage};
 use crate::value::{Marks, Need, Type, Value};

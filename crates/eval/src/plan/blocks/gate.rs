@@ -4,8 +4,7 @@ use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Span};
 
 use super::Each;
-use crate::address::InstanceKey;
-use crate::config::Repetition;
+use crate::config::{InstanceKey, Repetition};
 use crate::convert::convert;
 use crate::limits::Limit;
 use crate::plan::Faults;

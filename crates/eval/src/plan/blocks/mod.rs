@@ -18,8 +18,7 @@ pub(crate) use self::repetition::Each;
 pub(super) use self::resource::refuse_destroying;
 pub(crate) use self::resource::{Member, built_in};
 pub(crate) use self::variable::Declared;
-use super::Scope;
-use super::instance::{Details, Waiting};
+use super::{Details, Scope, Waiting};
 use crate::config::Symbol;
 
 /// One declaration while it is being settled.

@@ -9,12 +9,11 @@ use rustc_hash::FxHashMap;
 
 use super::repetition::{Expansion, assemble};
 use super::{Each, Work};
-use crate::address::InstanceKey;
-use crate::config::{Declaration, DeclarationKind, ModuleCall, Symbol};
+use crate::config::{Declaration, DeclarationKind, InstanceKey, ModuleCall, Symbol};
 use crate::limits::{Limit, MAX_INSTANCES, with_stack};
-use crate::plan::instance::{Caller, Waiting};
+use crate::plan::instance::Caller;
 use crate::plan::require::Required;
-use crate::plan::{Faults, Findings, Instance, Scope};
+use crate::plan::{Faults, Findings, Instance, Scope, Waiting};
 use crate::value::{OpenObject, Reason, Type, Value};
 
 impl Work<'_> {

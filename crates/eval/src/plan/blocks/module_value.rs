@@ -7,13 +7,10 @@ use presume_parser::ast::{Step, StepKind};
 
 use super::Work;
 use super::repetition::{anything, assemble};
-use crate::address::InstanceKey;
-use crate::config::{Repetition, Symbol};
+use crate::config::{InstanceKey, Repetition, Symbol, attribute_name, literal_key};
 use crate::limits::with_stack;
-use crate::plan::instance::{Details, Waiting};
 use crate::plan::places::Place;
-use crate::plan::target::{attribute_name, literal_key};
-use crate::plan::{Faults, Instance, Scope, Settled, Stage, Target};
+use crate::plan::{Details, Faults, Instance, Scope, Settled, Stage, Target, Waiting};
 use crate::value::{Type, Value};
 
 /// A declaration inside one instance of a call, and how many steps lead to it.
@@ -90,8 +87,7 @@ impl Scope<'_> {
             let outputs: Vec<_> = names(child).into_iter().map(output).collect::<Result<_, Faults>>()?;
             // OpenTofu knows a call's instances only through their outputs.
             if !outputs.is_empty() || matches!(repetition, Repetition::Single) {
-                let key = child.path.steps().last().map(|(_, key)| key.clone()).unwrap_or_default();
-                instances.push((key, Value::object(outputs)));
+                instances.push((child.path.key().clone(), Value::object(outputs)));
             }
         }
         let whole = assemble(repetition, instances, Type::Dynamic);

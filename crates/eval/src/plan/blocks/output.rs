@@ -4,8 +4,7 @@ use presume_parser::{Diagnostic, Span};
 
 use super::Work;
 use super::condition::Rule;
-use crate::address::InstanceKey;
-use crate::config::Output;
+use crate::config::{InstanceKey, Output};
 use crate::plan::{Faults, Stage};
 use crate::value::{Marks, Value};
 

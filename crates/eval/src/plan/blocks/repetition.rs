@@ -4,8 +4,7 @@ use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Severity, Span, Text};
 
 use super::{Gate, Work};
-use crate::address::InstanceKey;
-use crate::config::{Repetition, Symbol};
+use crate::config::{InstanceKey, Repetition, Symbol};
 use crate::plan::{Fault, Faults, Scope};
 use crate::value::{Action, Marks, Need, Origin, Reading, Reason, Type, Value};
 

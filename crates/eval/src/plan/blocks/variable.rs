@@ -8,8 +8,7 @@ use presume_parser::{Diagnostic, Span, Text};
 use super::Work;
 use super::condition::Rule;
 use super::repetition::anything;
-use crate::address::InstanceKey;
-use crate::config::{DeclarationKind, Symbol, Variable};
+use crate::config::{DeclarationKind, InstanceKey, Symbol, Variable};
 use crate::expression::{Constraint, evaluate_constant};
 use crate::plan::{Faults, Instance, Planner, Scope, WhatIf, World};
 use crate::value::{Marks, Origin, Reason, Type, Value};
@@ -73,12 +72,6 @@ impl Planner<'_> {
             errors.extend((is_missing && world.require_variables).then(|| unset(name, declaration.header)));
         }
         errors
-    }
-}
-
-impl Variable {
-    pub(crate) fn marks(&self) -> Marks {
-        Marks::declared(self.sensitive, self.ephemeral)
     }
 }
 

@@ -9,11 +9,10 @@ use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Span};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::address::InstanceKey;
-use crate::config::{Address, Import, Part, Symbol, spell};
+use crate::config::{Address, Import, InstanceKey, Part, Symbol, spell};
 use crate::convert::convert;
 use crate::plan::{Each, Fault, Faults, Gate, ModulePath, Planner, Scope};
-use crate::value::{Kind, Need, Type, Value};
+use crate::value::{Need, Type, Value};
 
 const INVALID_ID: &str = "Invalid import id argument";
 const INVALID_KEY: &str = "Import block 'to' address contains an invalid key";
@@ -120,14 +119,11 @@ impl Scope<'_> {
     fn import_key(&self, expr: &Expr) -> Result<Option<InstanceKey>, Faults> {
         let key = self.answer(expr)?;
         let invalid = || Diagnostic::error(INVALID_KEY, "A key is a string or an index, and no secret.").at(expr.span);
-        match key.kind() {
+        match key.as_key() {
             _ if key.holds_secret() => Err(invalid().into()),
-            Kind::Unknown(_) => allow_unknown(&key, INVALID_KEY, expr.span).map(|()| None),
-            Kind::String(name) => Ok(Some(InstanceKey::Name(name.clone()))),
-            Kind::Number(number) if let Some(index) = number.to_i64().and_then(|index| index.try_into().ok()) => {
-                Ok(Some(InstanceKey::Index(index)))
-            }
-            _ => Err(invalid().into()),
+            Some(key) => Ok(Some(InstanceKey::from(&key))),
+            None if !key.is_known() => allow_unknown(&key, INVALID_KEY, expr.span).map(|()| None),
+            None => Err(invalid().into()),
         }
     }
 

@@ -9,9 +9,8 @@ use std::rc::Rc;
 
 pub(super) use self::imports::{ImportCache, Imports};
 pub(super) use self::moves::Objects;
-use super::{Faults, Instance, ModulePath, Planner, Scope};
-use crate::address::InstanceKey;
-use crate::config::{Address, Part, Symbol};
+use super::{Faults, Instance, Planner, Scope};
+use crate::config::{InstanceKey, Part, Symbol};
 use crate::records::{State, StoredInstance, StoredResource};
 
 /// A resource instance in the state.
@@ -58,15 +57,6 @@ impl<'a> Scope<'a> {
             }
         }
         Ok(past)
-    }
-}
-
-impl ModulePath {
-    /// The full address of what `address` names in this module instance.
-    fn leading_to(&self, address: &[Part]) -> Address {
-        let call =
-            |(name, key): &(_, InstanceKey)| [Part::Block(Symbol::Module(Clone::clone(name))), Part::Key(key.clone())];
-        self.steps().iter().flat_map(call).chain(address.iter().cloned()).collect()
     }
 }
 

@@ -8,8 +8,7 @@ use presume_parser::{Sources, parse_expression};
 use rustc_hash::FxHashSet;
 
 use super::Object;
-use crate::address::InstanceKey;
-use crate::config::{Address, Move, Part, Repetition, Symbol, instance_address};
+use crate::config::{Address, InstanceKey, Move, Part, Repetition, Symbol, instance_address};
 use crate::plan::outline::Outline;
 use crate::plan::{Planner, Run, Stage};
 use crate::records::State;

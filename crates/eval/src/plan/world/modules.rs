@@ -8,7 +8,7 @@ use presume_parser::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
 use super::World;
-use crate::config::{Loaded, Manifest, is_local_source, load_module};
+use crate::config::{Loaded, Manifest, is_local_source, load_module, local_folder};
 use crate::host::{FileKind, path_name};
 use crate::limits::{Limit, MAX_NESTING};
 use crate::plan::Faults;
@@ -45,10 +45,10 @@ impl World {
     pub(crate) fn load_callee(&self, parent: &Rc<ModuleNode>, name: &str, (source, span): (&str, Span)) -> Callee {
         let key = if parent.key.is_empty() { name.to_owned() } else { format!("{}.{name}", parent.key) };
         let folder = if is_local_source(source) {
-            Manifest::default().locate(&parent.folder, &key, source)
+            Some(local_folder(&parent.folder, source))
         } else {
             let manifest = self.modules.manifest.get_or_init(|| Manifest::read(&*self.host));
-            let folder = manifest.as_ref().map_err(Diagnostic::clone)?.locate(&parent.folder, &key, source);
+            let folder = manifest.as_ref().map_err(Diagnostic::clone)?.locate(&key, source);
             folder.filter(|folder| self.host.kind(folder).is_ok())
         };
         let Some(folder) = folder else { return Ok(None) };

@@ -6,7 +6,7 @@ use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Severity, Span, Text, is_identifier, parse_expression};
 
 use super::World;
-use crate::config::{DeclarationKind, Symbol, automatic_variable_files, read_variable_file};
+use crate::config::{Symbol, automatic_variable_files, read_variable_file};
 use crate::expression::evaluate_constant;
 use crate::spelling::{MOST_GUESSES, closest};
 use crate::value::Value;
@@ -112,10 +112,8 @@ impl World {
 
     /// A variable that is not declared counts as secret, since its name may be a misspelt one.
     fn is_secret(&self, name: &Text) -> bool {
-        match self.root.loaded.module.declarations.get(&Symbol::Variable(name.clone())).map(|found| &found.kind) {
-            Some(DeclarationKind::Variable(variable)) => variable.sensitive || variable.ephemeral,
-            _ => self.has_module,
-        }
+        let declaration = self.root.loaded.module.declarations.get(&Symbol::Variable(name.clone()));
+        declaration.map_or(self.has_module, |declaration| declaration.kind.is_secret_variable())
     }
 
     fn hide_if_secret(&self, name: &Text, value: Span) {

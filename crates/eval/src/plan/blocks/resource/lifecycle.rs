@@ -3,44 +3,16 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use presume_parser::ast::{Expr, Step as AccessStep, StepKind};
+use presume_parser::ast::{Expr, Step as AccessStep};
 use presume_parser::{Diagnostic, Reference, Span};
 
 use super::{Configured, Planning, Step};
-use crate::address::InstanceKey;
-use crate::config::{IgnoreChanges, Resource, attribute_name};
+use crate::config::{IgnoreChanges, InstanceKey, Resource, attribute_name};
 use crate::convert::convert;
 use crate::plan::blocks::arguments::Argument;
 use crate::plan::path::{replace_at, value_at};
 use crate::plan::{Details, Faults, Scope, Target};
 use crate::value::{Key, Kind, Need, Type, Value};
-
-impl Scope<'_> {
-    /// The keys that steps lead through, if each is known.
-    pub(crate) fn keys(&self, steps: &[AccessStep]) -> Option<Vec<Key>> {
-        let key = |step: &AccessStep| match &step.kind {
-            StepKind::Attribute(name) => Some(Key::Name(name.clone())),
-            StepKind::Index(expr) => {
-                let key = self.answer(expr).ok().filter(|key| !key.holds_secret())?;
-                key.as_text()
-                    .cloned()
-                    .map(Key::Name)
-                    .or_else(|| Some(Key::Index(key.as_number()?.to_i64()?.try_into().ok()?)))
-            }
-            StepKind::Splat(_) => None,
-        };
-        steps.iter().map(key).collect()
-    }
-}
-
-impl From<&Key> for InstanceKey {
-    fn from(key: &Key) -> InstanceKey {
-        match key {
-            Key::Index(index) => InstanceKey::Index(*index),
-            Key::Name(name) => InstanceKey::Name(name.clone()),
-        }
-    }
-}
 
 impl Planning<'_> {
     pub(super) fn check_ignored_names(&self) -> Result<(), Faults> {

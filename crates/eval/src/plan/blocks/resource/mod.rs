@@ -14,13 +14,11 @@ use super::arguments::Configured;
 use super::condition::Rule;
 use super::repetition::{Expansion, anything, assemble};
 use super::{Each, Work};
-use crate::address::InstanceKey;
-use crate::config::{Mode, Resource, Symbol};
+use crate::config::{InstanceKey, Mode, Resource, Symbol};
 use crate::limits::Limit;
-use crate::plan::instance::Waiting;
 use crate::plan::past::Past;
 use crate::plan::require::Required;
-use crate::plan::{Fault, Faults, Scope};
+use crate::plan::{Fault, Faults, Scope, Waiting};
 use crate::value::{Summary, Type, Value};
 
 /// One instance of a resource.
@@ -183,23 +181,8 @@ impl Work<'_> {
 /// Adds the faults of one more instance. Many instances with one mistake report it once.
 fn add_faults(faults: &mut Vec<Fault>, more: &Faults) {
     for fault in more.0.iter() {
-        let is_same = |earlier: &Fault| {
-            (earlier.diagnostic.span, &earlier.diagnostic.summary) == (fault.diagnostic.span, &fault.diagnostic.summary)
-        };
-        if !faults.iter().any(is_same) {
+        if !faults.iter().any(|earlier| earlier.mistake() == fault.mistake()) {
             faults.push(fault.clone());
         }
-    }
-}
-
-impl InstanceKey {
-    /// This instance, from the value of its whole block.
-    pub(crate) fn select(&self, whole: &Value) -> Option<Value> {
-        match self {
-            InstanceKey::None => Some(whole),
-            InstanceKey::Index(index) => whole.as_sequence()?.get(*index),
-            InstanceKey::Name(name) => whole.get(name),
-        }
-        .cloned()
     }
 }

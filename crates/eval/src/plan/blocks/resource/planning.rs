@@ -4,12 +4,10 @@ use presume_parser::{Diagnostic, Span, Text};
 
 use super::provided::Unplanned;
 use super::{Configured, Step, built_in};
-use crate::address::InstanceKey;
-use crate::config::{Mode, Resource, Symbol};
+use crate::config::{InstanceKey, Mode, Resource, Symbol};
 use crate::plan::blocks::repetition::anything;
-use crate::plan::instance::Waiting;
 use crate::plan::past::{Object, Past};
-use crate::plan::{Faults, Scope};
+use crate::plan::{Faults, Scope, Waiting};
 use crate::records::BlockSchema;
 use crate::value::{Marks, OpenObject, Reason, Value};
 

@@ -45,10 +45,7 @@ impl Manifest {
 
     /// The folder of a called module, or `None` if it is not installed. `key` holds the names of
     /// the calls from the root module down, as in `network.subnets`.
-    pub(crate) fn locate(&self, parent_folder: &Path, key: &str, source: &str) -> Option<PathBuf> {
-        if is_local_source(source) {
-            return Some(clean_path(&parent_folder.join(source.replace('\\', "/"))));
-        }
+    pub(crate) fn locate(&self, key: &str, source: &str) -> Option<PathBuf> {
         let modules = self.modules.as_deref()?;
         let installed = &modules[modules.binary_search_by(|module| (*module.key).cmp(key)).ok()?];
         // After an edit of `source`, what is installed is some other module.
@@ -59,6 +56,11 @@ impl Manifest {
 /// Whether a module's source is a path from its caller's folder.
 pub(crate) fn is_local_source(source: &str) -> bool {
     ["./", "../", ".\\", "..\\"].iter().any(|start| source.starts_with(start))
+}
+
+/// The folder of a module whose source is local.
+pub(crate) fn local_folder(caller_folder: &Path, source: &str) -> PathBuf {
+    clean_path(&caller_folder.join(source.replace('\\', "/")))
 }
 
 /// The manifest holds sources in a longer form (`registry.opentofu.org/a/b/c` for `a/b/c`,
