@@ -1,6 +1,8 @@
 //! The parts of a source that spell out a secret.
 
+mod declarations;
 mod search;
+mod tokens;
 
 use std::borrow::Cow;
 use std::cell::RefCell;
