@@ -2,74 +2,20 @@
 
 mod feasible;
 mod loose;
+mod mismatch;
 mod unify;
 mod unknown;
-
-use std::fmt::Write;
-
-use presume_parser::Text;
 
 pub(crate) use self::feasible::is_convertible;
 use self::feasible::{Risk, check};
 pub(crate) use self::loose::loosen;
+pub(crate) use self::mismatch::Mismatch;
+use self::mismatch::Problem;
 pub(crate) use self::unify::unify;
 use self::unify::unify_at;
 use crate::limits::with_stack;
-use crate::number::Number;
+use crate::number::{Number, NumberError};
 use crate::value::{Action, Key, Kind, Marks, MixedTypes, Need, Reading, Type, Value, View};
-
-/// Why a value does not convert. It never quotes the value, though its path may name keys.
-#[derive(Clone, Debug)]
-pub(crate) struct Mismatch {
-    /// From the innermost step outwards.
-    path: Vec<Key>,
-    problem: Problem,
-}
-
-#[derive(Clone, Debug)]
-enum Problem {
-    Kind { found: Type, wanted: Type },
-    Attribute(Text),
-    Length { found: usize, wanted: usize },
-    Text(&'static str),
-}
-
-impl From<Problem> for Mismatch {
-    fn from(problem: Problem) -> Mismatch {
-        Mismatch { path: Vec::new(), problem }
-    }
-}
-
-impl From<MixedTypes> for Mismatch {
-    fn from(_: MixedTypes) -> Mismatch {
-        Problem::Text("the elements have no type in common").into()
-    }
-}
-
-impl Mismatch {
-    fn within(mut self, key: Key) -> Mismatch {
-        self.path.push(key);
-        self
-    }
-
-    /// A clause such as `at .ports[0], a number is required, not a bool`. Keys of a secret are left out.
-    pub(crate) fn describe(&self, value: &Value) -> String {
-        let mut out = String::new();
-        if !self.path.is_empty() && !value.holds_secret() {
-            let path: String = self.path.iter().rev().map(Key::to_string).collect();
-            out = format!("at {path}, ");
-        }
-        let _ = match &self.problem {
-            Problem::Kind { found, wanted } => {
-                write!(out, "{} is required, not {}", wanted.with_article(), found.with_article())
-            }
-            Problem::Attribute(name) => write!(out, "the attribute {name:?} is required"),
-            Problem::Length { found, wanted } => write!(out, "a tuple of {wanted} is required, not one of {found}"),
-            Problem::Text(text) => write!(out, "{text}"),
-        };
-        out
-    }
-}
 
 /// Converts as OpenTofu does for an argument or a typed variable. Marks stay where they are.
 pub(crate) fn convert(value: &Value, wanted: &Type) -> Result<Value, Mismatch> {
@@ -123,7 +69,7 @@ fn apply(value: &Value, wanted: &Type) -> Result<Value, Mismatch> {
 fn parse(text: &str, wanted: &Type) -> Result<Value, Problem> {
     match (wanted, text) {
         (Type::Number, _) => Number::parse(text).map(Value::from).map_err(|error| match error {
-            crate::number::NumberError::TooLarge => Problem::Text("the number passes the limit of 1 million digits"),
+            NumberError::TooLarge => Problem::Text("the number passes the limit of 1 million digits"),
             _ => Problem::Text("a number is required, and this string does not hold one"),
         }),
         (_, "true" | "1") => Ok(true.into()),
@@ -170,12 +116,7 @@ fn convert_to_collection(value: &Value, wanted: &Type) -> Result<Value, Mismatch
     let wanted_element = wanted.element().unwrap_or(&Type::Dynamic);
     let (min_length, max_length) = value.length_bounds();
     if min_length != max_length && matches!(wanted, Type::List(_)) {
-        // OpenTofu forgets to convert the element type here, unless it turns out to know the elements.
-        let unordered = Value::unknown(match value.is_undecided(Need::Shape) {
-            true => unknown::fill_dynamic(&found, &wanted.without_optional()),
-            false => Type::list(found.element_or_dynamic()),
-        });
-        return Ok(unordered.derived(Action::Conversion, None, || vec![(value.clone(), Reading::Whole)]));
+        return Ok(unordered_list(value, wanted));
     }
     let element = feasible::element_for(&found, wanted, Risk::MayFail)?;
     let mut items = Vec::with_capacity(max_length as usize);
@@ -189,9 +130,7 @@ fn convert_to_collection(value: &Value, wanted: &Type) -> Result<Value, Mismatch
         && (element.has_dynamic() || !value.is_wholly_known())
         && !items.is_empty()
     {
-        let risk = if found.is_collection() { Risk::None } else { Risk::MayFail };
-        let shared = unify_at(&items.iter().map(Value::ty).collect::<Vec<_>>(), risk).ok_or(MixedTypes)?;
-        items = items.iter().map(|item| apply(item, &shared)).collect::<Result<_, _>>()?;
+        items = unify_values(&items, if found.is_collection() { Risk::None } else { Risk::MayFail })?;
     }
     let if_empty = match (wanted_element, found.element()) {
         (Type::Dynamic, Some(found_element)) => found_element.clone(),
@@ -206,4 +145,19 @@ fn convert_to_collection(value: &Value, wanted: &Type) -> Result<Value, Mismatch
         Type::List(_) => Value::infer_list(items.into_iter().map(unmark_null).collect(), &if_empty)?,
         _ => Value::infer_set(items.into_iter().map(unmark_null).collect(), &if_empty)?,
     })
+}
+
+/// The list made of a set with unknowns in it, which has neither an order nor a length yet.
+fn unordered_list(set: &Value, wanted: &Type) -> Value {
+    // OpenTofu forgets to convert the element type here, unless it turns out to know the elements.
+    let ty = match set.is_undecided(Need::Shape) {
+        true => unknown::fill_dynamic(&set.ty(), &wanted.without_optional()),
+        false => Type::list(set.ty().element_or_dynamic()),
+    };
+    Value::unknown(ty).derived(Action::Conversion, None, || vec![(set.clone(), Reading::Whole)])
+}
+
+fn unify_values(items: &[Value], risk: Risk) -> Result<Vec<Value>, Mismatch> {
+    let shared = unify_at(&items.iter().map(Value::ty).collect::<Vec<_>>(), risk).ok_or(MixedTypes)?;
+    items.iter().map(|item| apply(item, &shared)).collect()
 }

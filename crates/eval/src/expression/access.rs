@@ -117,33 +117,33 @@ impl Evaluator<'_> {
                 return self.fail(span, INVALID_INDEX, || format!("This key is unusable: {}.", mismatch.describe(key)));
             }
         };
-        let position = key.as_position();
-        let found = match (unknown_type, key.as_str()) {
-            (Some(Type::Object(object)), Some(name)) => object.get(name).cloned().map(Value::unknown),
-            (Some(Type::Tuple(tuple)), _) if key.is_known() => position
-                .and_then(|at| tuple.elements().get(at))
-                .map(|ty| Value::unknown(ty.clone()).with_marks(key.marks())),
-            _ if !key.is_known() && value.marks().has(Marks::KIND_NOT_SUPPLIED) => {
-                Some(Value::unknown(Type::NotSupplied))
-            }
-            _ if !value.is_known() || !key.is_known() => Some(Value::unknown(value.ty().element_or_dynamic())),
-            // OpenTofu drops the marks of a key into an object, though not into a map.
-            (_, Some(name)) if let Kind::Object(_) = value.kind() => {
-                value.get(name).cloned().or_else(|| hidden_by_schema(value))
-            }
-            (_, Some(name)) => {
-                value.get(name).map(|found| found.clone().with_marks(key.marks())).or_else(|| hidden_by_schema(value))
-            }
-            _ => hidden_by_schema(value)
-                .or_else(|| Some(value.as_sequence()?.get(position?)?.clone().with_marks(key.marks()))),
-        };
-        match found {
+        match element(value, &key) {
             Some(found) => found.with_marks(value.marks()),
             None => {
                 let (value, key) = (self.shown(value), self.shown(&key));
                 self.report(|| no_element(&value, &key).at(span))
             }
         }
+    }
+}
+
+/// The element of a collection under a key that has the right type for it, if there can be one.
+fn element(value: &Value, key: &Value) -> Option<Value> {
+    let with_marks_of_key = |found: Value| found.with_marks(key.marks());
+    match (value.as_unknown().map(|unknown| unknown.ty()), key.as_str()) {
+        (Some(Type::Object(object)), Some(name)) => object.get(name).cloned().map(Value::unknown),
+        (Some(Type::Tuple(tuple)), _) if key.is_known() => {
+            tuple.elements().get(key.as_position()?).cloned().map(Value::unknown).map(with_marks_of_key)
+        }
+        _ if !key.is_known() && value.marks().has(Marks::KIND_NOT_SUPPLIED) => Some(Value::unknown(Type::NotSupplied)),
+        _ if !value.is_known() || !key.is_known() => Some(Value::unknown(value.ty().element_or_dynamic())),
+        // OpenTofu drops the marks of a key into an object, though not into a map.
+        (_, Some(name)) if let Kind::Object(_) = value.kind() => {
+            value.get(name).cloned().or_else(|| hidden_by_schema(value))
+        }
+        (_, Some(name)) => value.get(name).cloned().map(with_marks_of_key).or_else(|| hidden_by_schema(value)),
+        _ => hidden_by_schema(value)
+            .or_else(|| value.as_sequence()?.get(key.as_position()?).cloned().map(with_marks_of_key)),
     }
 }
 

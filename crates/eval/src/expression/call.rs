@@ -4,15 +4,14 @@ use std::borrow::Cow;
 
 use ecow::eco_format;
 use presume_parser::ast::{Call, Expr};
-use presume_parser::{Diagnostic, Span, Text};
-use smallvec::SmallVec;
+use presume_parser::{Diagnostic, Sources, Span, Text};
 
 use super::Evaluator;
-use crate::functions::{self, Body, Context, Failure, Function, Outcome};
+use crate::functions::{self, Arguments, Body, Context, Failure, Function, Outcome};
 use crate::host::Host;
 use crate::value::{Action, Kind, Marks, Origin, Reading, Reason, Type, Value};
 
-pub(super) type Arguments = SmallVec<Value, 4>;
+pub(super) const CALL_FAILED: &str = "Error in function call";
 
 impl Evaluator<'_> {
     pub(super) fn call(&mut self, call: &Call, span: Span) -> Value {
@@ -53,11 +52,11 @@ impl Evaluator<'_> {
         self.around.observer.inspect(|observer| observer.called(function.name, &arguments, span));
         let was_discreet = self.discreet;
         self.discreet |= arguments.iter().any(Value::holds_secret);
-        let result = match function.dispatch(body, &arguments, &mut Site { evaluator: self, name: function.name, span })
-        {
-            Ok(result) => result.derived(Action::Call(function.name), Some(span), || readings(function, arguments)),
-            Err(failure) => self.call_failed(function, failure, call, span),
-        };
+        let result =
+            match function.dispatch(body, &arguments, &mut CallSite { evaluator: self, name: function.name, span }) {
+                Ok(result) => result.derived(Action::Call(function.name), Some(span), || readings(function, arguments)),
+                Err(failure) => self.call_failed(function, failure, call, span),
+            };
         self.discreet = was_discreet;
         // A set of unknowns is a known value, so it has no step of its own to tell where its keys went.
         if self.around.tracing && matches!(result.kind(), Kind::Set(_)) {
@@ -128,40 +127,13 @@ impl Evaluator<'_> {
         let (name, discreet, sources) = (function.name, self.discreet, self.around.sources);
         match failure {
             Failure::Limit(limit) => self.halt(limit, span),
-            Failure::Template(_) if discreet => {
-                self.fail(span, "Error in function call", || format!("{name} failed: {WITHHELD}."))
-            }
-            Failure::Template(inner) => self.report(|| {
-                let place = inner.span.map_or_else(String::new, |span| {
-                    let source = sources.get(span.file);
-                    format!(" at {}:{}", source.name.as_deref().unwrap_or_default(), source.line(span.start))
-                });
-                // A template that includes itself would otherwise repeat this at each level.
-                let mut error =
-                    match inner.summary == "Error in function call" && inner.detail.starts_with("The template fails") {
-                        true => Diagnostic::error(inner.summary.clone(), inner.detail.clone()),
-                        false => Diagnostic::error(
-                            "Error in function call",
-                            format!("The template fails{place}: {}. {}", inner.summary, inner.detail),
-                        ),
-                    };
-                error.hints.clone_from(&inner.hints);
-                error.at(span)
-            }),
+            Failure::Template(_) if discreet => self.fail(span, CALL_FAILED, || format!("{name} failed: {WITHHELD}.")),
+            Failure::Template(inner) => self.report(|| template_failed(&inner, sources).at(span)),
             Failure::Invalid { argument, reason, hint } => {
                 let is_broken_promise = self.around.applying && name.starts_with("assume");
                 self.report(|| {
                     let reason = if discreet && matches!(reason, Cow::Owned(_)) { WITHHELD.into() } else { reason };
-                    let mut error =
-                        match argument.and_then(|position| Some((position, function.parameter(position)?))) {
-                            Some((position, parameter)) => {
-                                let detail = format!("{name} cannot use its {:?} argument: {reason}.", parameter.name);
-                                Diagnostic::error("Invalid function argument", detail)
-                                    .at(argument_span(call, position).unwrap_or(span))
-                            }
-                            None => Diagnostic::error("Error in function call", format!("{name} failed: {reason}."))
-                                .at(span),
-                        };
+                    let mut error = invalid_call(function, call, argument, &reason).at(span);
                     if is_broken_promise {
                         error.summary = "This assumption would fail during apply".into();
                         error.detail = format!("After apply {reason}.");
@@ -201,6 +173,31 @@ fn find(name: &str) -> Option<&'static Function> {
     })
 }
 
+/// The error is at the argument that is at fault, if one is and it is written out.
+fn invalid_call(function: &Function, call: &Call, argument: Option<usize>, reason: &str) -> Diagnostic {
+    let name = function.name;
+    let Some((position, parameter)) = argument.zip(argument.and_then(|position| function.parameter_name(position)))
+    else {
+        return Diagnostic::error(CALL_FAILED, format!("{name} failed: {reason}."));
+    };
+    let detail = format!("{name} cannot use its {parameter:?} argument: {reason}.");
+    let mut error = Diagnostic::error("Invalid function argument", detail);
+    error.span = argument_span(call, position);
+    error
+}
+
+fn template_failed(inner: &Diagnostic, sources: &Sources) -> Diagnostic {
+    const START: &str = "The template fails";
+    // A template that includes itself would otherwise repeat this at each level.
+    let detail = if inner.summary == CALL_FAILED && inner.detail.starts_with(START) {
+        inner.detail.clone()
+    } else {
+        let place = inner.span.and_then(|span| sources.place(span)).map(|place| format!(" at {place}"));
+        format!("{START}{}: {}. {}", place.unwrap_or_default(), inner.summary, inner.detail)
+    };
+    inner.hints.iter().fold(Diagnostic::error(CALL_FAILED, detail), Diagnostic::hint)
+}
+
 fn argument_span(call: &Call, position: usize) -> Option<Span> {
     call.arguments.get(position).or(call.arguments.last().filter(|_| call.expand_last)).map(|argument| argument.span)
 }
@@ -211,13 +208,13 @@ fn readings(function: &Function, arguments: Arguments) -> Vec<(Value, Reading)> 
 }
 
 /// One call, as the function's body sees it.
-struct Site<'e, 'a> {
+struct CallSite<'e, 'a> {
     evaluator: &'e mut Evaluator<'a>,
     name: &'static str,
     span: Span,
 }
 
-impl Context for Site<'_, '_> {
+impl Context for CallSite<'_, '_> {
     fn host(&self) -> &dyn Host {
         self.evaluator.around.host
     }

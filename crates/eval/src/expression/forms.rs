@@ -4,6 +4,7 @@ use ecow::eco_format;
 use presume_parser::ast::{Call, Expr};
 use presume_parser::{Diagnostic, Span};
 
+use super::call::CALL_FAILED;
 use super::{Constraint, Evaluator};
 use crate::functions::{Failure, Form, Function};
 use crate::value::{Action, Origin, Reading, Reason, Type, Value};
@@ -77,7 +78,7 @@ impl Evaluator<'_> {
             } else {
                 "Every expression given to try fails."
             };
-            reasons.into_iter().fold(Diagnostic::error("Error in function call", detail).at(span), Diagnostic::hint)
+            reasons.into_iter().fold(Diagnostic::error(CALL_FAILED, detail).at(span), Diagnostic::hint)
         })
     }
 

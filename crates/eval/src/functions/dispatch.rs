@@ -8,7 +8,7 @@ use super::call::convert_argument;
 use super::{Call, Context, Failure, Function, Outcome, Shape};
 use crate::value::{Marks, Reading, Reason, Type, Value, View};
 
-type Arguments = SmallVec<Value, 4>;
+pub(crate) type Arguments = SmallVec<Value, 4>;
 
 /// What the arguments hold that the body does not ask for, and that goes to the result instead.
 #[derive(Default)]

@@ -12,6 +12,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::call::{Call, Context, Failure, Outcome};
+pub(crate) use self::dispatch::Arguments;
 pub use self::entry::Function;
 pub(crate) use self::entry::{Body, Form, Parameter, Shape};
 pub use self::families::{FAMILIES, Family};

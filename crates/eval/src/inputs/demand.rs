@@ -5,6 +5,7 @@ use std::fmt;
 use ecow::EcoVec;
 use presume_parser::Text;
 
+use super::Level;
 use crate::plan::Gate;
 use crate::value::{Key, Type, Value};
 
@@ -150,6 +151,27 @@ impl Demand {
                 std::cmp::Ordering::Equal => self.depth >= other.depth,
                 std::cmp::Ordering::Greater => other.depth <= Depth::Outline,
             }
+    }
+}
+
+/// A demand as a report tells it.
+impl Demand {
+    pub(super) fn path_text(&self) -> String {
+        self.path.iter().map(Turn::to_string).collect()
+    }
+
+    pub(super) fn level(&self) -> Level {
+        if self.path.iter().all(|turn| *turn == Turn::Leaves) { self.level_at_end() } else { Level::Value }
+    }
+
+    pub(super) fn level_at_end(&self) -> Level {
+        match self.depth {
+            Depth::Type | Depth::Nullness if self.path.last() == Some(&Turn::Leaves) => Level::Shape,
+            // An unknown that is not null has a type.
+            Depth::Type | Depth::Nullness => Level::Nullness,
+            Depth::Outline | Depth::Shape => Level::Shape,
+            Depth::Sign | Depth::Whole => Level::Value,
+        }
     }
 }
 

@@ -15,7 +15,7 @@ mod resource;
 use presume_parser::{Diagnostic, Span, Text};
 use rustc_hash::FxHashSet;
 
-use self::demand::{Demand, Depth, Turn};
+use self::demand::Demand;
 use self::gates::Survey;
 use crate::config::Symbol;
 use crate::plan::{Run, Stage, World};
@@ -108,25 +108,5 @@ impl Input {
             parts.clear();
         }
         Input { name, needs, places, parts, is_given }
-    }
-}
-
-impl Demand {
-    fn path_text(&self) -> String {
-        self.path.iter().map(Turn::to_string).collect()
-    }
-
-    fn level(&self) -> Level {
-        if self.path.iter().all(|turn| *turn == Turn::Leaves) { self.level_at_end() } else { Level::Value }
-    }
-
-    fn level_at_end(&self) -> Level {
-        match self.depth {
-            Depth::Type | Depth::Nullness if self.path.last() == Some(&Turn::Leaves) => Level::Shape,
-            // An unknown that is not null has a type.
-            Depth::Type | Depth::Nullness => Level::Nullness,
-            Depth::Outline | Depth::Shape => Level::Shape,
-            Depth::Sign | Depth::Whole => Level::Value,
-        }
     }
 }

@@ -3,13 +3,12 @@
 use presume_parser::Diagnostic;
 
 use super::blocks::Work;
-use super::path::{replace_at, value_at};
 use super::{Faults, Scope, WhatIf};
 use crate::config::Symbol;
 use crate::convert::convert;
 use crate::expression::with_close_name;
 use crate::ops::decide_equal;
-use crate::value::{Key, Kind, Marks, Type, Value};
+use crate::value::{Key, Kind, Marks, Type, Value, replace_at, value_at};
 
 impl Work<'_> {
     pub(super) fn what_ifs(&self) -> &[WhatIf] {

@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::location::Addressed;
 use super::{ConditionResult, Entry, Workspace};
 use crate::config::Symbol;
-use crate::plan::{Edit, Fault, Faults, Findings, ModulePath, Site, value_at};
-use crate::value::{Key, Value};
+use crate::plan::{Edit, Fault, Faults, Findings, ModulePath, Site};
+use crate::value::{Key, Value, value_at};
 
 /// What an edit came to.
 #[derive(Clone, Debug, Default)]

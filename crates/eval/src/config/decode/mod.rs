@@ -8,6 +8,7 @@ mod constants;
 mod json_body;
 mod named_values;
 mod providers;
+mod provisioners;
 mod resources;
 mod settings;
 mod syntax;

@@ -6,7 +6,7 @@ use presume_parser::{Reference, Text, references};
 
 use super::Decoder;
 use super::body::{BlockShape, Content, RawBlock, RawBody, RawValue, Shape};
-use crate::config::{DeclarationKind, IgnoreChanges, Mode, ModuleCall, Repetition, Resource, Symbol};
+use crate::config::{Arguments, DeclarationKind, IgnoreChanges, Mode, ModuleCall, Repetition, Resource, Symbol};
 
 const META_ARGUMENTS: &[&str] = &["count", "for_each", "provider", "depends_on"];
 const CONDITIONS: &[BlockShape] = &[("precondition", &[]), ("postcondition", &[])];
@@ -60,25 +60,34 @@ impl Decoder {
             let conditions = if early { &mut resource.preconditions } else { &mut resource.postconditions };
             conditions.extend(self.resource_condition(condition, address));
         }
-        for other in &content.blocks {
-            if other.kind == "locals" {
-                self.refuse_reserved(other, &block.kind);
-            } else {
-                let detail = format!("An ephemeral resource cannot have a {} block.", other.kind);
-                self.error(other.header, "Invalid configuration block for ephemeral resource", detail);
-            }
-        }
-        for made in resource.arguments.blocks.iter().filter(|block| block.dynamic.is_some()) {
-            if made.name == "lifecycle" || made.name == "provisioner" && mode == Mode::Managed {
-                self.error(made.header, "Unsupported block type", format!("A {} block cannot be dynamic.", made.name));
-            }
-        }
+        self.refuse_other_blocks(&content, &block.kind);
+        self.refuse_dynamic_meta_blocks(&resource.arguments, mode);
         self.declare(
             Symbol::Resource(mode, kind, name),
             DeclarationKind::Resource(Box::new(resource)),
             &block,
             Vec::new(),
         );
+    }
+
+    /// What is left by now is reserved, or belongs only in a managed resource.
+    fn refuse_other_blocks(&mut self, content: &Content, within: &str) {
+        for other in &content.blocks {
+            if other.kind == "locals" {
+                self.refuse_reserved(other, within);
+            } else {
+                let detail = format!("An ephemeral resource cannot have a {} block.", other.kind);
+                self.error(other.header, "Invalid configuration block for ephemeral resource", detail);
+            }
+        }
+    }
+
+    fn refuse_dynamic_meta_blocks(&mut self, arguments: &Arguments, mode: Mode) {
+        for made in arguments.blocks.iter().filter(|block| block.dynamic.is_some()) {
+            if made.name == "lifecycle" || made.name == "provisioner" && mode == Mode::Managed {
+                self.error(made.header, "Unsupported block type", format!("A {} block cannot be dynamic.", made.name));
+            }
+        }
     }
 
     pub(super) fn module_call(&mut self, mut block: RawBlock) {

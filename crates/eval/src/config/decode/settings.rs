@@ -5,7 +5,7 @@ use presume_parser::json::Strings;
 use presume_parser::{Reference, Text, references};
 
 use super::body::{RawBlock, RawValue, Shape};
-use super::providers::entries;
+use super::syntax::entries;
 use super::{Decoder, Item};
 use crate::config::Backend;
 

@@ -2,7 +2,7 @@
 
 use presume_parser::ast::{Expr, ExprKind};
 use presume_parser::json::{Node, NodeKind, Quoted};
-use presume_parser::{Diagnostic, Reference, Severity};
+use presume_parser::{Diagnostic, Reference, Severity, Span, Text};
 
 use super::Decoder;
 use super::body::{Content, RawValue};
@@ -79,5 +79,22 @@ impl Decoder {
             self.error(expr.span, format!("Invalid {name:?} keyword"), format!("It must be {}.", words.join(" or ")));
         }
         word
+    }
+}
+
+/// The text of a key, if it is plain, and its place.
+type Key = (Option<Text>, Span);
+
+/// The entries of a value written as an object.
+pub(super) fn entries(value: RawValue) -> Option<Vec<(Key, RawValue)>> {
+    match value {
+        RawValue::Native(Expr { kind: ExprKind::Object(items), .. }) => {
+            let name = |key: Expr| (if let ExprKind::String(name) = key.kind { Some(name) } else { None }, key.span);
+            Some(items.into_iter().map(|(key, value)| (name(key), RawValue::Native(value))).collect())
+        }
+        RawValue::Json(Node { kind: NodeKind::Object(items), .. }) => {
+            Some(items.into_iter().map(|(key, value)| ((Some(key.text), key.span), RawValue::Json(value))).collect())
+        }
+        _ => None,
     }
 }

@@ -2,8 +2,8 @@
 
 use presume_parser::{Diagnostic, Span, Text};
 
-use super::names::{check_names, holds_objects};
 use super::repetition::anything;
+use super::schema::{check_names, holds_objects};
 use crate::config::{Arguments, Dynamic, NestedBlock};
 use crate::convert::convert;
 use crate::limits::{Limit, MAX_INSTANCES};

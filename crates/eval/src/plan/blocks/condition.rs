@@ -8,6 +8,9 @@ use crate::convert::convert;
 use crate::plan::{Fault, Faults, Scope, Stage};
 use crate::value::{Marks, Need, Type, Value};
 
+const INVALID_MESSAGE: &str = "Invalid error message";
+const NO_STRING: &str = "An error message must be a string.";
+
 /// From the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ConditionStatus {
@@ -114,12 +117,9 @@ fn judge(
             return Err(result.err().into_iter().chain(message.err()).flatten().collect::<Vec<_>>().into());
         }
     };
-    let about_message =
-        |summary, detail| Fault::from(Diagnostic::error(summary, detail).at(condition.error_message.span));
-    let no_string = || about_message("Invalid error message", "An error message must be a string.");
     let text = convert(&message, &Type::String).ok().filter(|text| !text.is_null());
     if text.is_none() && !is_validation {
-        return Err(no_string().into());
+        return Err(bad_message(condition, INVALID_MESSAGE, NO_STRING).into());
     }
     if !result.is_known() || scope.planner.validating() && !rule.counts_in_validation() {
         let is_undecided = result.is_undecided(Need::Shape);
@@ -130,26 +130,36 @@ fn judge(
         let detail = format!("A condition must be true or false, not {}.", result.brief());
         vec![Diagnostic::error(summary, detail).at(condition.test.span)]
     })?;
+    if passes {
+        return Ok((ConditionStatus::Pass, None));
+    }
     let is_strict = is_validation && scope.planner.run.stage != Stage::Console;
     let message = match &text {
-        _ if passes => return Ok((ConditionStatus::Pass, None)),
         None => {
-            faults.extend((!message.is_null()).then(no_string));
+            faults.extend((!message.is_null()).then(|| bad_message(condition, INVALID_MESSAGE, NO_STRING)));
             "The condition is false, and has no error message."
         }
         Some(text) if is_validation && !text.is_known() && !text.is_undecided(Need::Whole) => {
             let detail = "The validation fails, and its message is known only after apply.";
-            return Err(Fault { blocker: Some(text.clone()), ..about_message("Invalid error message", detail) }.into());
+            return Err(Fault { blocker: Some(text.clone()), ..bad_message(condition, INVALID_MESSAGE, detail) }.into());
         }
         Some(text) if text.holds_secret() => {
-            let summary = match text.marks().has(Marks::SENSITIVE) {
-                true => "Error message refers to sensitive values",
-                false => "Error message refers to ephemeral values",
-            };
-            faults.extend(is_strict.then(|| about_message(summary, "Showing this message would give a secret away.")));
+            faults.extend(is_strict.then(|| secret_message(condition, text)));
             "The error message is withheld, because it holds a secret."
         }
         Some(text) => text.as_str().map_or("The condition is false, and its error message is unknown.", str::trim),
     };
     Ok((ConditionStatus::Fail, Some(message.to_owned())))
+}
+
+fn bad_message(condition: &Condition, summary: &'static str, detail: &str) -> Fault {
+    Diagnostic::error(summary, detail).at(condition.error_message.span).into()
+}
+
+fn secret_message(condition: &Condition, message: &Value) -> Fault {
+    let summary = match message.marks().has(Marks::SENSITIVE) {
+        true => "Error message refers to sensitive values",
+        false => "Error message refers to ephemeral values",
+    };
+    bad_message(condition, summary, "Showing this message would give a secret away.")
 }

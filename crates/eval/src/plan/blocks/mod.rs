@@ -6,10 +6,10 @@ mod condition;
 mod gate;
 mod module_call;
 mod module_value;
-mod names;
 mod output;
 mod repetition;
 mod resource;
+mod schema;
 mod variable;
 
 pub use self::condition::{ConditionResult, ConditionStatus};

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use ecow::eco_format;
 use presume_parser::Diagnostic;
 
-use super::{Configured, Planning, Step};
+use super::{Configured, Effect, Planning};
 use crate::config::Mode;
 use crate::ops::is_equal;
 use crate::plan::Faults;
 use crate::records::{AttributeSchema, BlockSchema};
-use crate::value::{Action, Marks, Need, Origin, Reading, Reason, Type, Value};
+use crate::value::{Action, Marks, Need, Reading, Reason, Type, Value};
 
 pub(crate) const NAME: &str = "terraform_data";
 
@@ -76,6 +76,15 @@ pub(super) fn from_null_resource(stored: &Value) -> Value {
     object(set("id"), null(), null(), set("triggers").without_marks(Marks::KIND_NOT_SUPPLIED))
 }
 
+/// `input` and `triggers_replace`. A plan file may know what is undecided here.
+fn arguments(configured: &Configured, planned: Option<&Value>) -> [Value; 2] {
+    ["input", "triggers_replace"].map(|name| match configured.get(name).map(|argument| &argument.value) {
+        Some(written) if !written.is_undecided(Need::Whole) => written.clone(),
+        Some(written) => planned.and_then(|planned| planned.get(name)).unwrap_or(written).clone(),
+        None => Value::null(Type::Dynamic),
+    })
+}
+
 /// `None` if only a real plan can tell.
 fn is_unchanged(configured: &Value, stored: &Value) -> Option<bool> {
     match configured.is_wholly_known() {
@@ -88,13 +97,13 @@ fn is_unchanged(configured: &Value, stored: &Value) -> Option<bool> {
 }
 
 /// What apply does to an object with these arguments, if `replace_triggered_by` leaves it alone.
-fn step_from(stored: &Value, input: &Value, triggers: &Value) -> Step {
+fn effect_from(stored: &Value, input: &Value, triggers: &Value) -> Effect {
     let is_same = |new, name| stored.get(name).and_then(|old| is_unchanged(new, old));
     match (is_same(triggers, "triggers_replace"), is_same(input, "input")) {
-        (Some(false), _) => Step::Replace,
-        (Some(true), Some(true)) => Step::Keep,
-        (Some(true), Some(false)) => Step::Update,
-        _ => Step::Unsure,
+        (Some(false), _) => Effect::Replace,
+        (Some(true), Some(true)) => Effect::Keep,
+        (Some(true), Some(false)) => Effect::Update,
+        _ => Effect::Unsure,
     }
 }
 
@@ -109,57 +118,59 @@ impl Planning<'_> {
         Faults::unless_empty(errors.collect())
     }
 
-    /// `forced` is the step that the arguments have no say in, or else [`Step::Keep`].
-    pub(super) fn plan_built_in(&self, configured: &Configured, stored: Option<&Value>, forced: Step) -> (Value, Step) {
-        let planned = self.in_plan_file(configured, Reason::Created);
-        let arguments = |configured: &Configured| {
-            ["input", "triggers_replace"].map(|name| match configured.get(name).map(|argument| &argument.value) {
-                Some(written) if !written.is_undecided(Need::Whole) => written.clone(),
-                Some(written) => planned.as_ref().and_then(|(it, _)| it.get(name)).unwrap_or(written).clone(),
-                None => Value::null(Type::Dynamic),
-            })
-        };
-        let kept = stored.filter(|_| forced == Step::Keep);
+    /// `forced` is the effect that the arguments have no say in, or else [`Effect::Keep`].
+    pub(super) fn plan_built_in(
+        &self,
+        configured: &Configured,
+        stored: Option<&Value>,
+        forced: Effect,
+    ) -> (Value, Effect) {
+        let planned = self.in_plan_file(configured, Reason::Created).map(|(planned, _)| planned);
+        let arguments = |configured: &Configured| arguments(configured, planned.as_ref());
+        let kept = stored.filter(|_| forced == Effect::Keep);
         let [input, triggers] = match kept {
             Some(stored) => arguments(&self.ignoring_changes(configured, stored)),
             None => arguments(configured),
         };
-        let source = planned.as_ref().map(|(planned, _)| planned).or(stored);
+        let source = planned.as_ref().or(stored);
         let old = |name| source.and_then(|source| source.get(name)).filter(|old| old.is_known());
-        let step = match (&planned, old("id"), old("output")) {
-            (None, ..) => kept.map_or(forced, |stored| step_from(stored, &input, &triggers)),
-            (_, None, _) if stored.is_some() => Step::Replace,
-            (_, None, _) => Step::Create,
-            (.., None) => Step::Update,
-            _ => Step::Keep,
+        let effect = match (&planned, old("id"), old("output")) {
+            (None, ..) => kept.map_or(forced, |stored| effect_from(stored, &input, &triggers)),
+            (_, None, _) if stored.is_some() => Effect::Replace,
+            (_, None, _) => Effect::Create,
+            (.., None) => Effect::Update,
+            _ => Effect::Keep,
         };
         // A replacement ignores no change.
-        let [input, triggers] = if step == Step::Replace { arguments(configured) } else { [input, triggers] };
+        let [input, triggers] = if effect == Effect::Replace { arguments(configured) } else { [input, triggers] };
         let has_same_triggers =
             || kept.and(old("triggers_replace")).and_then(|old| is_unchanged(&triggers, old)) == Some(true);
         let id = match old("id") {
-            Some(id) if matches!(step, Step::Keep | Step::Update) || step == Step::Unsure && has_same_triggers() => {
+            Some(id)
+                if matches!(effect, Effect::Keep | Effect::Update)
+                    || effect == Effect::Unsure && has_same_triggers() =>
+            {
                 id.clone()
             }
-            _ => self.result("id", Type::String, step).not_null(),
+            _ => self.result("id", Type::String, effect).not_null(),
         };
         let output = match old("output") {
-            Some(output) if step == Step::Keep && planned.is_none() => output.clone(),
-            _ => self.output(&input, step),
+            Some(output) if effect == Effect::Keep && planned.is_none() => output.clone(),
+            _ => self.output(&input, effect),
         };
         let object = object(id, input, output, triggers);
         let is_marked_anew =
             |stored: &Value| (object.holds_secret() || stored.holds_secret()) && !object.is_identical(stored);
-        let step = if step == Step::Keep && kept.is_some_and(is_marked_anew) { Step::Update } else { step };
-        (object, step)
+        let effect = if effect == Effect::Keep && kept.is_some_and(is_marked_anew) { Effect::Update } else { effect };
+        (object, effect)
     }
 
-    fn output(&self, input: &Value, step: Step) -> Value {
-        let unknown = |ty| self.result("output", ty, step);
-        match step {
-            Step::Keep => input.clone().unmark_deep().0,
+    fn output(&self, input: &Value, effect: Effect) -> Value {
+        let unknown = |ty| self.result("output", ty, effect);
+        match effect {
+            Effect::Keep => input.clone().unmark_deep().0,
             _ if self.scope.planner.world.edits.is_applying() && input.is_wholly_known() => input.clone(),
-            Step::Create | Step::Replace if input.is_null() => input.clone().unmark().0,
+            Effect::Create | Effect::Replace if input.is_null() => input.clone().unmark().0,
             // The input may turn out to be null, and then so is the output.
             _ if input.is_undecided(Need::Shape) && !input.is_surely_not_null() => {
                 let operands = || vec![(unknown(input.ty()), Reading::Passed), (input.clone(), Reading::Shape)];
@@ -171,14 +182,13 @@ impl Planning<'_> {
     }
 
     /// An attribute that apply sets.
-    fn result(&self, name: &str, ty: Type, step: Step) -> Value {
-        let reason = match step {
-            Step::Create => Reason::Created,
-            Step::Replace => Reason::Replaced,
-            Step::Keep | Step::Update => Reason::Updated,
-            Step::Unsure => Reason::MayExist,
+    fn result(&self, name: &str, ty: Type, effect: Effect) -> Value {
+        let reason = match effect {
+            Effect::Create => Reason::Created,
+            Effect::Replace => Reason::Replaced,
+            Effect::Keep | Effect::Update => Reason::Updated,
+            Effect::Unsure => Reason::MayExist,
         };
-        let address = eco_format!("{}.{name}", self.address);
-        Value::from_origin(ty, Origin { address, reason, span: Some(self.header) })
+        self.unknown(eco_format!("{}.{name}", self.address), ty, &reason)
     }
 }

@@ -5,6 +5,7 @@ mod lifecycle;
 mod planning;
 mod provided;
 mod stored;
+mod triggers;
 
 use presume_parser::{Diagnostic, Span, Text};
 
@@ -26,14 +27,14 @@ pub(crate) struct Member {
     pub key: InstanceKey,
     pub address: Text,
     pub each: Each,
-    step: Step,
+    effect: Effect,
     /// Its object in the state.
     before: Option<Value>,
 }
 
 /// What apply will do to an instance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Step {
+enum Effect {
     Keep,
     Create,
     Update,
@@ -87,25 +88,25 @@ impl Work<'_> {
             if scope.planner.world.host.interrupted() {
                 return Err(Limit::Interrupted.into());
             }
-            let (step, before) = match outcome {
-                Ok((value, step, before)) => {
+            let (effect, before) = match outcome {
+                Ok((value, effect, before)) => {
                     size.add(&value);
                     size.check_size().map_err(|limit| Diagnostic::from(limit).at(header))?;
                     values.push((key.clone(), value));
-                    (step, before)
+                    (effect, before)
                 }
                 Err(more) => {
                     add_faults(&mut faults, &more);
-                    (Step::Unsure, None)
+                    (Effect::Unsure, None)
                 }
             };
             let address = planning.address;
-            match step {
-                Step::Keep => {}
-                Step::Unsure => self.record_change(*mode, &Waiting::Maybe),
+            match effect {
+                Effect::Keep => {}
+                Effect::Unsure => self.record_change(*mode, &Waiting::Maybe),
                 _ => self.record_change(*mode, &Waiting::For(address.clone())),
             }
-            self.details().members.push(Member { key, address, each, step, before });
+            self.details().members.push(Member { key, address, each, effect, before });
         }
         let whole = if !faults.is_empty() || scope.planner.validating() && resource.repetition.has_keys() {
             itself

@@ -3,7 +3,7 @@
 use presume_parser::{Diagnostic, Span, Text};
 
 use super::provided::Unplanned;
-use super::{Configured, Step, built_in};
+use super::{Configured, Effect, built_in};
 use crate::config::{InstanceKey, Mode, Resource, Symbol};
 use crate::plan::blocks::repetition::anything;
 use crate::plan::past::{Object, Past};
@@ -44,7 +44,7 @@ impl Planning<'_> {
     }
 
     /// The planned object, what apply does, and the object in the state.
-    pub(crate) fn plan(&self, past: &Past) -> Result<(Value, Step, Option<Value>), Faults> {
+    pub(crate) fn plan(&self, past: &Past) -> Result<(Value, Effect, Option<Value>), Faults> {
         let schema = self.schema.map(|schema| (schema, self.header));
         let configured = self.scope.configure(&self.resource.arguments, schema)?;
         self.refuse_ephemeral(&configured)?;
@@ -52,29 +52,19 @@ impl Planning<'_> {
         if self.scope.planner.validating() {
             self.refuse_results(&configured)?;
             self.check_ignored_names()?;
-            return Ok((self.any_object().with_marks(marks), Step::Keep, None));
+            return Ok((self.any_object().with_marks(marks), Effect::Keep, None));
         }
         let before = self.before(past)?;
-        let (value, step) = match self.mode {
+        let (value, effect) = match self.mode {
             Mode::Managed => self.managed(&configured, &before)?,
-            Mode::Data | Mode::Ephemeral => (self.read(&configured, before.value()), Step::Keep),
+            Mode::Data | Mode::Ephemeral => (self.read(&configured, before.value()), Effect::Keep),
         };
-        Ok((value.with_marks(marks), step, before.value().cloned()))
+        Ok((value.with_marks(marks), effect, before.value().cloned()))
     }
 
     fn before(&self, past: &Past) -> Result<Before, Faults> {
         let Some(Object { state, resource, instance }) = past.object(self.key) else {
-            let imports = past.imports.as_ref();
-            return Ok(
-                match imports.and_then(|imports| imports.id(&self.scope.instance.path, self.symbol, self.key)) {
-                    _ if past.is_out_of_reach => Before::Possible,
-                    None => Before::Absent,
-                    Some(id) if self.is_built_in() && id.is_known() => {
-                        Before::Object { value: built_in::imported(id), tainted: false }
-                    }
-                    Some(_) => Before::Possible,
-                },
-            );
+            return Ok(self.before_import(past));
         };
         let value = if resource.kind == *self.type_name {
             state.attributes(instance, self.schema.map(|schema| &schema.ty))?
@@ -86,31 +76,44 @@ impl Planning<'_> {
         Ok(Before::Object { value, tainted: instance.tainted })
     }
 
-    fn managed(&self, configured: &Configured, before: &Before) -> Result<(Value, Step), Faults> {
-        let triggered = self.triggered_step()?;
+    /// The object of an instance that is not in the state.
+    fn before_import(&self, past: &Past) -> Before {
+        let imports = past.imports.as_ref();
+        match imports.and_then(|imports| imports.id(&self.scope.instance.path, self.symbol, self.key)) {
+            _ if past.is_out_of_reach => Before::Possible,
+            None => Before::Absent,
+            Some(id) if self.is_built_in() && id.is_known() => {
+                Before::Object { value: built_in::imported(id), tainted: false }
+            }
+            Some(_) => Before::Possible,
+        }
+    }
+
+    fn managed(&self, configured: &Configured, before: &Before) -> Result<(Value, Effect), Faults> {
+        let triggered = self.triggered_effect()?;
         let forced = match before {
-            Before::Object { tainted: true, .. } => Step::Replace,
+            Before::Object { tainted: true, .. } => Effect::Replace,
             Before::Object { .. } => triggered,
-            Before::Absent => Step::Create,
-            Before::Possible => Step::Unsure,
+            Before::Absent => Effect::Create,
+            Before::Possible => Effect::Unsure,
         };
-        let (value, step) = match before.value().filter(|_| forced == Step::Keep) {
+        let (value, effect) = match before.value().filter(|_| forced == Effect::Keep) {
             _ if self.is_built_in() => self.plan_built_in(configured, before.value(), forced),
             _ if let Some(planned) = self.in_plan_file(configured, Reason::Created) => planned,
             Some(stored) => match self.ignoring_changes(configured, stored) {
-                heeded if self.matches(&heeded, stored) => (self.with_secrets(stored, &heeded), Step::Keep),
-                heeded => (self.provided(&heeded, &Unplanned::all(Reason::MayExist)), Step::Unsure),
+                heeded if self.matches(&heeded, stored) => (self.with_secrets(stored, &heeded), Effect::Keep),
+                heeded => (self.provided(&heeded, &Unplanned::all(Reason::MayExist)), Effect::Unsure),
             },
-            None if forced == Step::Unsure => (self.provided(configured, &Unplanned::all(Reason::MayExist)), forced),
+            None if forced == Effect::Unsure => (self.provided(configured, &Unplanned::all(Reason::MayExist)), forced),
             None => {
-                let computed = if forced == Step::Create { Reason::Created } else { Reason::Replaced };
+                let computed = if forced == Effect::Create { Reason::Created } else { Reason::Replaced };
                 (self.provided(configured, &Unplanned { computed, others: Reason::ProviderMayKnow }), forced)
             }
         };
-        if step == Step::Replace {
+        if effect == Effect::Replace {
             super::refuse_destroying(self.scope, self.resource, self.header, ("replaces", &self.address))?;
         }
-        Ok((value, step))
+        Ok((value, effect))
     }
 
     /// The result of a data source or ephemeral resource.

@@ -3,7 +3,7 @@
 use ecow::eco_format;
 use presume_parser::Text;
 
-use super::{Configured, Planning, Step};
+use super::{Configured, Effect, Planning};
 use crate::config::Mode;
 use crate::convert::loosen;
 use crate::plan::blocks::arguments::{Argument, Blocks};
@@ -53,7 +53,7 @@ impl Planning<'_> {
         Value::open(object.with_attributes(attributes.chain(blocks).collect()))
     }
 
-    fn unknown(&self, address: Text, ty: Type, reason: &Reason) -> Value {
+    pub(super) fn unknown(&self, address: Text, ty: Type, reason: &Reason) -> Value {
         Value::from_origin(ty, Origin { address, reason: reason.clone(), span: Some(self.header) })
     }
 
@@ -135,7 +135,7 @@ impl Planning<'_> {
     }
 
     /// The object as the plan file has it. An unknown that an argument passed on keeps its origin.
-    pub(super) fn in_plan_file(&self, configured: &Configured, reason: Reason) -> Option<(Value, Step)> {
+    pub(super) fn in_plan_file(&self, configured: &Configured, reason: Reason) -> Option<(Value, Effect)> {
         let plan = self.scope.planner.world.plan.as_ref()?;
         let mut unknown = |path: &str, ty: Type| {
             let argument = path.strip_prefix('.').and_then(|name| configured.get(name));
@@ -146,7 +146,7 @@ impl Planning<'_> {
             }
         };
         let value = plan.resource(&self.address, self.schema.map(|schema| &schema.ty), &mut unknown)?;
-        let step = if plan.has_pending_change(&self.address)? { Step::Update } else { Step::Keep };
-        Some((self.with_secrets(&value, configured), step))
+        let effect = if plan.has_pending_change(&self.address)? { Effect::Update } else { Effect::Keep };
+        Some((self.with_secrets(&value, configured), effect))
     }
 }

@@ -1,11 +1,10 @@
 //! Reading and replacing one part of a value.
 
 use ecow::eco_format;
-use presume_parser::Text;
+use presume_parser::{Text, quote};
 
-use crate::config::InstanceKey;
+use super::{Key, Kind, OpenObject, Type, Value};
 use crate::limits::with_stack;
-use crate::value::{Key, Kind, OpenObject, Type, Value};
 
 /// The part at `path`, with the marks of all that is around it.
 pub(crate) fn value_at(value: &Value, path: &[Key]) -> Option<Value> {
@@ -24,7 +23,7 @@ fn instance_name(open: &OpenObject, key: &Key) -> Option<Text> {
 impl Key {
     /// The key under which a placeholder keeps its instance `["name"]`.
     pub(crate) fn of_placeholder_instance(name: &str) -> Key {
-        Key::Name(eco_format!("{}", InstanceKey::Name(name.into())))
+        Key::Name(eco_format!("[{}]", quote(name)))
     }
 }
 
@@ -43,7 +42,7 @@ fn member(whole: &Value, key: &Key) -> Option<Value> {
 }
 
 /// The value with `part` at `path`, if there is such a place. A map takes a new key.
-pub(super) fn replace_at(whole: &Value, path: &[Key], part: Value) -> Option<Value> {
+pub(crate) fn replace_at(whole: &Value, path: &[Key], part: Value) -> Option<Value> {
     let Some((key, rest)) = path.split_first() else { return Some(part) };
     let part = if rest.is_empty() { part } else { with_stack(|| replace_at(&member(whole, key)?, rest, part))? };
     let with_entry = |entries: &[(Text, Value)], name: &Text| [entries, &[(name.clone(), part.clone())]].concat();
