@@ -4,13 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use presume_parser::ast::{Body, Expr, ExprKind};
-use presume_parser::{Diagnostic, Reference, Severity, Span, references};
+use presume_parser::{Diagnostic, Severity, Span, references};
 
 use super::changes::{Revision, Shown};
 use super::location::Addressed;
 use super::{Update, Workspace};
 use crate::config::{Declaration, DeclarationKind, Module, Symbol, decode_body, load_file};
-use crate::plan::{Edit, Faults, Run, SELF_REFERENCE, Scope, Site, Stage, Target, WhatIf};
+use crate::plan::{Edit, Faults, SELF_REFERENCE, Scope, Site, Target, WhatIf};
 
 impl Workspace {
     /// Defines a local, or sets the value that a plan has at an address. On an error nothing changes.
@@ -26,39 +26,7 @@ impl Workspace {
         })
     }
 
-    /// For `name = f(name)`: the input with the local's present formula in place of its name, if that is short.
-    fn with_formula_written_out(&self, target: &Expr, value: &Expr) -> Option<String> {
-        const LONGEST: usize = 100;
-        let code = |span: Span| self.world.sources.get(span.file).slice(span).to_owned();
-        let written = code(target.span);
-        let name = written.trim_start_matches("local.");
-        let is_own = |it: &Reference| it.starts_with(&["local", name]) || it.root == name;
-        let [own] = references(value).filter(is_own).collect::<Vec<_>>()[..] else { return None };
-        let end = if own.root == name { own.span.start + name.len() as u32 } else { own.steps[0].span.end };
-        let instance = self.planner().instance_at(&self.location.module)?;
-        let DeclarationKind::Local(formula) = &self.world.declaration(&instance, &Symbol::Local(name.into()))?.kind
-        else {
-            return None;
-        };
-        let inner = match formula.kind {
-            ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Conditional(_) => {
-                format!("({})", code(formula.span))
-            }
-            _ => code(formula.span),
-        };
-        let (before, after) = (Span { end: own.span.start, ..value.span }, Span { start: end, ..value.span });
-        let line = format!("{written} = {}{inner}{}", code(before), code(after));
-        let is_secret = |span: Span| !self.secrets(span.file).overlapping(span.range()).is_empty();
-        (line.len() <= LONGEST && !line.contains('\n') && !is_secret(formula.span) && !is_secret(value.span))
-            .then_some(line)
-    }
-
-    /// Gives an unknown its final value. It is an error if an assumption would then fail.
-    pub fn apply(&mut self, target: &Expr, value: Expr) -> Result<Update, Vec<Diagnostic>> {
-        self.set(target, value, true)
-    }
-
-    fn set(&mut self, target: &Expr, value: Expr, is_final: bool) -> Result<Update, Vec<Diagnostic>> {
+    pub(super) fn set(&mut self, target: &Expr, value: Expr, is_final: bool) -> Result<Update, Vec<Diagnostic>> {
         let announced = self.start_input(Some(&value));
         let planned = self.in_scope(|scope| {
             let addressed = scope.address(target).map_err(|faults| match &target.kind {
@@ -130,34 +98,6 @@ impl Workspace {
 
     fn edit_at(&self, site: &Site) -> Edit {
         self.world.edits.get(&site.module, &site.symbol).cloned().unwrap_or_default()
-    }
-
-    /// Forgets the final values.
-    pub fn back_to_plan(&mut self) -> Update {
-        self.start_input(None);
-        let edits = self.edits_without_finals();
-        self.revise(Revision { edits, shown: Vec::new(), is_final: false }).unwrap_or_default()
-    }
-
-    fn edits_without_finals(&self) -> Vec<(Site, Edit)> {
-        let without_finals = |(site, edit): (Site, &Edit)| {
-            let what_ifs: Vec<_> = edit.what_ifs.iter().filter(|what_if| !what_if.is_final).cloned().collect();
-            (what_ifs.len() < edit.what_ifs.len()).then(|| (site, Edit { what_ifs, ..edit.clone() }))
-        };
-        self.world.edits.all().filter_map(without_finals).collect()
-    }
-
-    /// Asks a question about the plan, which comes before any final value and so must see none.
-    pub(super) fn before_apply<T>(&mut self, ask: impl FnOnce(&Workspace) -> T) -> T {
-        if !self.is_applying() {
-            return ask(self);
-        }
-        let applied =
-            (self.world.edits.clone(), std::mem::replace(&mut self.run, Run::new(&self.world, Stage::Console)));
-        self.edits_without_finals().into_iter().for_each(|(site, edit)| _ = self.world.edits.replace(&site, edit));
-        let answer = ask(self);
-        (self.world.edits, self.run) = applied;
-        answer
     }
 
     /// Joins blocks to the scope, in place of those of the same names. On an error nothing changes.

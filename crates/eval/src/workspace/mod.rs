@@ -1,5 +1,6 @@
 //! A module, what has been typed about it, and the questions that can be asked of both.
 
+mod apply;
 mod changes;
 mod check;
 mod edit;
@@ -7,6 +8,7 @@ mod listing;
 mod location;
 mod questions;
 mod secrets;
+mod self_reference;
 
 use std::path::PathBuf;
 use std::rc::Rc;
