@@ -20,6 +20,16 @@ impl Argument {
         self.text().is_empty() || self.text().starts_with('#') && script::is_empty(self.text())
     }
 
+    /// Whether this flag stands at either end, with one dash or two, and the rest of the text.
+    pub fn without_flag(&self, name: &str) -> (bool, &str) {
+        let text = self.text();
+        let is_flag = |word: &str| word.strip_prefix("--").or(word.strip_prefix('-')) == Some(name);
+        match (text.split_once(' ').unwrap_or((text, "")), text.rsplit_once(' ').unwrap_or_default()) {
+            ((flag, rest), _) | (_, (rest, flag)) if is_flag(flag) => (true, rest.trim()),
+            _ => (false, text),
+        }
+    }
+
     pub fn expression(&self) -> Result<Expr, Diagnostic> {
         parse_expression(&self.0, 0..self.text().len())
     }

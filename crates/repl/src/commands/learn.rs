@@ -12,17 +12,15 @@ use crate::render::counted;
 use crate::session::{Done, Outcome, Session, answer};
 
 pub fn learn(session: &mut Session, argument: &Argument) -> Outcome {
-    match argument.text().split_once(' ').unwrap_or((argument.text(), "")) {
+    match argument.without_flag("verify") {
         _ if argument.is_empty() => {
             session.read_progress();
             let lessons = catalog::all(session)?;
             session.learning.is_choosing = session.learning.sitting.is_none();
             answer(display::list(session, &lessons))
         }
-        ("--verify" | "-verify", "") => {
-            Err(Diagnostic::error("Missing argument", ":learn --verify needs a lesson's file.").into())
-        }
-        ("--verify" | "-verify", wanted) => verify(session, wanted.trim()),
+        (true, "") => Err(Diagnostic::error("Missing argument", ":learn --verify needs a lesson's file.").into()),
+        (true, wanted) => verify(session, wanted),
         _ => {
             session.open_lesson(catalog::find(session, &path(argument.text()))?)?;
             in_lesson(display::task(session, true))

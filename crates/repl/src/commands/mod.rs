@@ -3,19 +3,21 @@
 mod apply;
 mod argument;
 mod cd;
+mod check;
 mod doc;
 mod explain;
 mod help;
 mod learn;
 mod load;
+mod lookup;
 mod save;
 mod scope;
 mod why;
 
-use presume_eval::spelling::closest_or_longer;
 use presume_parser::Diagnostic;
 
 pub use self::argument::{Argument, path};
+pub use self::lookup::{after_colon, find, hint_if_meant, split};
 use crate::json::Object;
 use crate::session::{Done, Outcome, Session, answer};
 
@@ -77,8 +79,8 @@ pub static COMMANDS: &[Command] = {
         row("explain", "EXPR",          Expression, explain::explain, "show each part of an expression with its result"),
         row("why",    "EXPR",           Expression, why::why,     "show where an unknown comes from"),
         row("suggest", "[EXPR]",        Expression, why::suggest, "find assume* edits that make it known, or the plan pass"),
-        row("check",  "",               Nothing,    check,        "predict the plan, with what you typed"),
-        row("inputs", "",               Nothing,    inputs,       "show what a plan must know of each variable"),
+        row("check",  "",               Nothing,    check::check, "predict the plan, with what you typed"),
+        row("inputs", "",               Nothing,    check::inputs, "show what a plan must know of each variable"),
         row("apply",  "ADDRESS = EXPR", Expression, apply::apply, "give an unknown its final value and test assumptions").with(Edits),
         row("plan",   "",               Nothing,    apply::plan,  "forget the final values").with(Edits),
         row("learn",  "[LESSON]",       Lesson,     learn::learn, "list the lessons, or open one"),
@@ -127,64 +129,6 @@ impl Command {
         let error = Diagnostic::error(summary, format!(":{} {fault}.", self.name));
         Err(error.hint(format!("usage: {}", self.usage())).into())
     }
-}
-
-/// The name and argument of an input that is a command. `help` and `exit` need no colon.
-pub fn split(input: &str) -> Option<(&str, &str)> {
-    match input.trim() {
-        name @ ("help" | "exit") => Some((name, "")),
-        "?" => Some(("help", "")),
-        input => after_colon(input).map(|(name, argument)| (name, argument.trim_start())),
-    }
-}
-
-/// The name after the colon that an input starts with, and all that follows the name.
-pub fn after_colon(input: &str) -> Option<(&str, &str)> {
-    let rest = input.trim_start().strip_prefix(':')?;
-    Some(rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len())))
-}
-
-/// A hint for an input that failed as code, if it was likely meant as a command.
-pub fn hint_if_meant(input: &str) -> Option<String> {
-    let name = input.split_whitespace().next().filter(|name| name.len() > 1 && !input.contains(['=', '{']))?;
-    match find(name) {
-        Ok(command) => Some(format!("commands start with a colon: {}", command.usage())),
-        Err(_) => habit(input.trim()).map(str::to_owned),
-    }
-}
-
-/// What to do in place of a command that other consoles have.
-fn habit(name: &str) -> Option<&'static str> {
-    match name {
-        "clear" | "cls" => Some("Ctrl-L clears the screen, and :reset the scope"),
-        "back" | "prev" => Some(":cd .. leaves a module, and :task NUMBER opens an earlier exercise"),
-        _ => None,
-    }
-}
-
-pub fn find(name: &str) -> Result<&'static Command, Diagnostic> {
-    let name = match name {
-        "q" | "quit" => "exit",
-        "" | "h" => "help",
-        "ls" => "list",
-        name => name,
-    };
-    COMMANDS.iter().find(|command| command.name == name).ok_or_else(|| {
-        let hint = match (habit(name), closest_or_longer(name, COMMANDS.iter().map(|command| command.name))) {
-            (Some(hint), _) => hint.to_owned(),
-            (_, Some(near)) => format!("did you mean :{near}?"),
-            _ => ":help lists the commands".to_owned(),
-        };
-        Diagnostic::error("Unknown command", format!("There is no command :{name}.")).hint(hint)
-    })
-}
-
-fn check(session: &mut Session, _: &Argument) -> Outcome {
-    answer(session.workspace.check())
-}
-
-fn inputs(session: &mut Session, _: &Argument) -> Outcome {
-    answer(session.workspace.inputs()?)
 }
 
 fn all(session: &mut Session, _: &Argument) -> Outcome {

@@ -1,14 +1,15 @@
 //! The lessons that are part of the program, and how a lesson is found.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use presume_eval::host::{CONFIGURATION_LIMIT, SystemHost, path_name, read_text};
+use presume_eval::host::path_name;
 use presume_eval::spelling::closest_or_longer;
 use presume_parser::Diagnostic;
 
 use super::format;
+use super::host::read_file;
 use super::lesson::Lesson;
-use crate::session::{INTERRUPT, Session};
+use crate::session::Session;
 
 macro_rules! lessons {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../lessons/", $name, ".md")))),*] };
@@ -59,7 +60,7 @@ pub fn find(session: &Session, wanted: &Path) -> Result<Lesson, Diagnostic> {
         };
         return Err(Diagnostic::error("Unknown lesson", format!("No lesson or file is called {word}.")).hint(hint));
     }
-    let text = read_text(&SystemHost::new(PathBuf::new(), &INTERRUPT), &path, CONFIGURATION_LIMIT)
+    let text = read_file(&path)
         .map_err(|why| Diagnostic::error("Failed to read file", format!("{} {why}.", path_name(wanted))))?;
     read(session, &path.to_string_lossy(), None, &text)
 }

@@ -3,10 +3,17 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use presume_eval::host::{FileKind, Host, MemoryHost, SystemHost, clean_path};
+use presume_eval::host::{
+    CONFIGURATION_LIMIT, FileKind, Host, MemoryHost, SystemHost, Unreadable, clean_path, read_text,
+};
 
 use super::lesson::Stage;
 use crate::session::INTERRUPT;
+
+/// Reads a lesson or the progress from the real machine.
+pub fn read_file(path: &Path) -> Result<String, Unreadable> {
+    read_text(&SystemHost::new(PathBuf::new(), &INTERRUPT), path, CONFIGURATION_LIMIT)
+}
 
 /// The root module is in memory and there is no environment, so an exercise is the same in every
 /// folder. Paths outside that module reach the real machine, as `:load` needs.

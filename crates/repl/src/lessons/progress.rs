@@ -5,12 +5,12 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use presume_eval::host::{CONFIGURATION_LIMIT, SystemHost, Unreadable, read_text};
+use presume_eval::host::Unreadable;
 use presume_parser::{Diagnostic, Severity};
 use serde::{Deserialize, Serialize};
 
+use super::host::read_file;
 use super::lesson::Lesson;
-use crate::session::INTERRUPT;
 
 const FILE: &str = "progress.jsonl";
 const VERSION: u32 = 1;
@@ -60,7 +60,7 @@ impl Progress {
         if path.exists() && !path.is_file() {
             return self.give_up(&path, "is not a regular file");
         }
-        let text = match read_text(&SystemHost::new(PathBuf::new(), &INTERRUPT), &path, CONFIGURATION_LIMIT) {
+        let text = match read_file(&path) {
             Ok(text) => text,
             Err(Unreadable::Failed(error)) if error.kind() == io::ErrorKind::NotFound => String::new(),
             Err(why) => return self.give_up(&path, &why.to_string()),

@@ -6,11 +6,10 @@ use presume_eval::workspace::{Update, Workspace};
 use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Input, Source, join_continued_lines, parse_input};
 
-use super::answer::TypeOf;
-use super::{Answer, Done, Format, Outcome, Session, Step, Updated, answer};
+use super::results::{Nothing, TypeOf, Updated};
+use super::{Done, Format, Outcome, Session, Step, answer};
 use crate::commands::{self, Argument, Command, Effect};
-use crate::json::Object;
-use crate::render::{Channel, Page, size};
+use crate::render::size;
 
 impl Session {
     /// Runs an input, and keeps it in the journal if it changed the scope.
@@ -93,24 +92,5 @@ impl Session {
     /// Keeps the input being run among those that built the scope.
     pub(crate) fn record_step(&mut self) {
         self.journal.steps.extend(self.step.clone());
-    }
-}
-
-/// Only blanks or comments.
-struct Nothing {
-    is_blank: bool,
-}
-
-impl Answer for Nothing {
-    fn text(&self, _: &mut Page) {}
-
-    fn plain(&self, page: &mut Page) {
-        if self.is_blank {
-            page.to(Channel::Exact).plain("\n");
-        }
-    }
-
-    fn json(&self, _: &Page) -> Object {
-        Object::default()
     }
 }

@@ -4,6 +4,7 @@ mod answer;
 mod input;
 mod journal;
 mod reply;
+mod results;
 pub mod script;
 mod settings;
 
@@ -15,7 +16,7 @@ use presume_eval::host::{Host, SystemHost};
 use presume_eval::workspace::{Options, Workspace};
 use presume_parser::{Diagnostic, Severity};
 
-pub use self::answer::{Answer, Done, Failure, Outcome, Updated, answer};
+pub use self::answer::{Answer, Done, Failure, Outcome, answer};
 pub use self::journal::{Journal, Step};
 pub use self::reply::Reply;
 pub use self::settings::{Format, Settings};

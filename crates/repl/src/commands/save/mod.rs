@@ -27,7 +27,7 @@ struct Contents {
 }
 
 pub fn save(session: &mut Session, argument: &Argument) -> Outcome {
-    let (force, text) = take_force(argument.text());
+    let (force, text) = argument.without_flag("force");
     let path = path(text);
     let name = path_name(&path);
     let mut redactor = Redactor::new(&session.workspace, session.settings.view.reveal);
@@ -68,15 +68,6 @@ pub fn save(session: &mut Session, argument: &Argument) -> Outcome {
     }
     let json = Object::of("saved", &name).with_any("needs", &contents.needs).with_any("left_out", &contents.left_out);
     answer(Done { remark: format!("saved {} to {name}", contents.amount), json, notes })
-}
-
-/// Takes `--force` or `-force` off either end.
-fn take_force(text: &str) -> (bool, &str) {
-    let is_flag = |word| matches!(word, "--force" | "-force");
-    match (text.split_once(' ').unwrap_or((text, "")), text.rsplit_once(' ').unwrap_or_default()) {
-        ((flag, rest), _) | (_, (rest, flag)) if is_flag(flag) => (true, rest.trim()),
-        _ => (false, text),
-    }
 }
 
 fn write_session(session: &Session, redactor: &mut Redactor) -> Contents {
