@@ -35,6 +35,7 @@ pub const WORKLOADS: &[Workload] = &[
     workload("patterns", Task::Console, 20_000, |n| {
         each(n, r#"replace(regex("[a-z]+-[0-9]+", "x id-${i}"), "/[0-4]/", "_")"#)
     }),
+    workload("a new pattern each time", Task::Console, 2000, |n| each(n, r#"replace("a b ${i}", "/b.*${i}/", "c")"#)),
     workload("collection functions", Task::Console, 20_000, |n| {
         each(n, r#"lookup(merge({ a = i }, zipmap(["b", "c"], slice(sort(["z", "y", i]), 0, 2))), "b")"#)
     }),
@@ -81,6 +82,11 @@ pub const WORKLOADS: &[Workload] = &[
             format!("resource \"terraform_data\" \"r{}\" {{ input = terraform_data.r{}.id }}\n", i + 1, i / 2)
         };
         module(format!("resource \"terraform_data\" \"r0\" {{}}\n{}", repeat(n, block)))
+    }),
+    workload("instances that read a splat", Task::Plan, 300, |n| {
+        let block =
+            |name, input| format!("resource \"terraform_data\" \"{name}\" {{\n  count = {n}\n  input = {input}\n}}\n");
+        module(block("a", "count.index") + &block("b", "element(terraform_data.a[*].id, count.index)"))
     }),
     workload("module instances", Task::Plan, 200, |n| {
         let call = format!("module \"m\" {{\n  source = \"./m\"\n  count = {n}\n  name = \"n${{count.index}}\"\n}}\n");
