@@ -6,7 +6,7 @@ use presume_parser::ast::{Expr, Step, StepKind};
 use presume_parser::{Diagnostic, Span, Text};
 
 use super::blocks::Each;
-use super::target::naming_span;
+use super::references::naming_span;
 use super::{Faults, Instance, Planner, Target};
 use crate::config::{Symbol, attribute_name};
 use crate::expression::{ConversionHints, Evaluator, Names, Observer, Surroundings};

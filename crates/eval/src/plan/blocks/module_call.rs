@@ -12,7 +12,7 @@ use super::{Each, Work};
 use crate::config::{Declaration, DeclarationKind, InstanceKey, ModuleCall, Symbol};
 use crate::limits::{Limit, MAX_INSTANCES, with_stack};
 use crate::plan::instance::Caller;
-use crate::plan::require::Required;
+use crate::plan::references::Required;
 use crate::plan::{Faults, Findings, Instance, Scope, Waiting};
 use crate::value::{OpenObject, Reason, Type, Value};
 

@@ -9,7 +9,7 @@ use super::Work;
 use super::repetition::{anything, assemble};
 use crate::config::{InstanceKey, Repetition, Symbol, attribute_name, literal_key};
 use crate::limits::with_stack;
-use crate::plan::places::Place;
+use crate::plan::references::Place;
 use crate::plan::{Details, Faults, Instance, Scope, Settled, Stage, Target, Waiting};
 use crate::value::{Type, Value};
 

@@ -18,7 +18,7 @@ use super::{Each, Work};
 use crate::config::{InstanceKey, Mode, Resource, Symbol};
 use crate::limits::Limit;
 use crate::plan::past::Past;
-use crate::plan::require::Required;
+use crate::plan::references::Required;
 use crate::plan::{Fault, Faults, Scope, Waiting};
 use crate::value::{Summary, Type, Value};
 

@@ -3,10 +3,10 @@
 use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Severity, Span};
 
-use super::blocks::built_in;
-use super::{Scope, Stage};
 use crate::config::{InstanceKey, Mode, Symbol};
 use crate::expression::{fitting_type, meant_word};
+use crate::plan::blocks::built_in;
+use crate::plan::{Scope, Stage};
 use crate::spelling::MOST_GUESSES;
 use crate::value::{Marks, OpenObject, Origin, Reason, Type, Value};
 
@@ -76,7 +76,7 @@ impl Scope<'_> {
         error
     }
 
-    pub(super) fn placeholder(&self, symbol: &Symbol) -> Result<Value, Diagnostic> {
+    pub(in crate::plan) fn placeholder(&self, symbol: &Symbol) -> Result<Value, Diagnostic> {
         let address = self.instance.address(symbol, &InstanceKey::None);
         let open = |identifiers, others| OpenObject::new(address.clone(), None, identifiers, others);
         Ok(match symbol {

@@ -23,7 +23,7 @@ const KEYWORDS: [&str; 12] =
     ["var", "local", "module", "data", "ephemeral", "resource", "each", "count", "path", "terraform", "tofu", "self"];
 
 /// From the start of a reference to the last of the steps that name its target.
-pub(super) fn naming_span(span: Span, steps: &[Step], used: usize) -> Span {
+pub(in crate::plan) fn naming_span(span: Span, steps: &[Step], used: usize) -> Span {
     steps[..used.min(steps.len())].last().map_or(span, |last| span.to(last.span))
 }
 

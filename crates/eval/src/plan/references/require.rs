@@ -4,17 +4,17 @@
 use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Reference, Span, Text, Use, uses};
 
-use super::blocks::Each;
 use super::misuse::unknown_names;
 use super::places::{Place, visit_arguments, visit_expressions};
 use super::target::naming_span;
-use super::{Faults, Scope, Stage, Target, Waiting};
 use crate::config::{Arguments, Declaration, Symbol, literal_key};
+use crate::plan::blocks::Each;
+use crate::plan::{Faults, Scope, Stage, Target, Waiting};
 use crate::value::Value;
 
 /// What the references of a declaration amount to.
 #[derive(Default)]
-pub(super) struct Required {
+pub(in crate::plan) struct Required {
     pub upstream: Waiting,
     /// Through `depends_on`.
     pub declared: Waiting,
@@ -29,6 +29,17 @@ pub(super) struct Required {
 }
 
 impl Required {
+    /// `change` is that of the declaration itself, and `upstream` includes all that it depends on.
+    fn wait_for(&mut self, symbol: &Symbol, place: Place, change: &Waiting, upstream: &Waiting) {
+        self.upstream.join(upstream);
+        if place == Place::DependsOn {
+            self.declared.join(if let Symbol::Resource(..) = symbol { change } else { upstream });
+            self.declared_upstream.join(upstream);
+        } else {
+            self.direct.join(change);
+        }
+    }
+
     fn finish(mut self, stage: Stage) -> Result<Required, Faults> {
         match self.failure.take() {
             // A plan never gets to a block whose dependency failed.
@@ -39,13 +50,13 @@ impl Required {
 }
 
 impl Scope<'_> {
-    pub(super) fn require_expression(&self, expr: &Expr) -> Result<Required, Faults> {
+    pub(in crate::plan) fn require_expression(&self, expr: &Expr) -> Result<Required, Faults> {
         let mut required = Required::default();
         self.require_references(expr, Place::Block, &[], &mut required);
         required.finish(self.planner.run.stage)
     }
 
-    pub(super) fn require_arguments(&self, arguments: &Arguments) -> Result<Required, Faults> {
+    pub(in crate::plan) fn require_arguments(&self, arguments: &Arguments) -> Result<Required, Faults> {
         let mut required = Required::default();
         visit_arguments(arguments, Place::Block, &mut Vec::new(), &mut |expr, place, bound| {
             self.require_references(expr, place, bound, &mut required);
@@ -53,7 +64,7 @@ impl Scope<'_> {
         required.finish(self.planner.run.stage)
     }
 
-    pub(super) fn require(&self, symbol: &Symbol, declaration: &Declaration) -> Result<Required, Faults> {
+    pub(in crate::plan) fn require(&self, symbol: &Symbol, declaration: &Declaration) -> Result<Required, Faults> {
         let (mut required, anything) = (Required::default(), Value::from(true));
         let each = Each::of_any(declaration.kind.repetition());
         let own = Some((symbol, &anything));
@@ -128,15 +139,7 @@ impl Scope<'_> {
             Err(faults) => _ = required.failure.get_or_insert(faults),
             Ok(upstream) => {
                 let change = settled.details.as_ref().map_or(&Waiting::No, |details| &details.change);
-                match (place, symbol) {
-                    (Place::DependsOn, Symbol::Resource(..)) => required.declared.join(change),
-                    (Place::DependsOn, _) => required.declared.join(&upstream),
-                    _ => required.direct.join(change),
-                }
-                if place == Place::DependsOn {
-                    required.declared_upstream.join(&upstream);
-                }
-                required.upstream.join(&upstream);
+                required.wait_for(symbol, place, change, &upstream);
             }
         }
         Ok(())

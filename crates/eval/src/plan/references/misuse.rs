@@ -4,8 +4,8 @@ use presume_parser::ast::{Call, Step};
 use presume_parser::{Diagnostic, Severity, Span};
 
 use super::places::Place;
-use super::{Planner, Scope};
 use crate::config::{DeclarationKind, Resource, Symbol, attribute_name, literal_key};
+use crate::plan::{Planner, Scope};
 use crate::spelling::closest;
 use crate::value::OpenObject;
 

@@ -1,7 +1,7 @@
 //! Which declaration an undeclared name was likely meant to be.
 
-use super::{Scope, Stage};
 use crate::config::{Mode, Symbol};
+use crate::plan::{Scope, Stage};
 use crate::spelling::closest;
 
 impl Scope<'_> {
