@@ -1,10 +1,17 @@
 //! Guesses for "did you mean" hints.
 
+use std::fmt::Display;
+
 /// Longer texts are not misspelt names, and comparing them would take quadratic time.
 const LONGEST_NAME: usize = 256;
 
 /// Of many mistakes of one kind, only so many get a guess, since each looks at every name.
 pub(crate) const MOST_GUESSES: usize = 50;
+
+/// The hint that offers a guess.
+pub fn did_you_mean(guess: impl Display) -> String {
+    format!("did you mean {guess}?")
+}
 
 /// The name that `wrong` is most likely a misspelling of, if any is near. Of equals, the first wins.
 pub fn closest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

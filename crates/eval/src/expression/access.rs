@@ -4,7 +4,7 @@ use presume_parser::ast::{Expr, ExprKind, Step, StepKind};
 use presume_parser::{Diagnostic, Span, Text};
 
 use super::Evaluator;
-use crate::spelling::closest;
+use crate::spelling::{closest, did_you_mean};
 use crate::value::{Action, Kind, Marks, OpenObject, Reading, Type, Value};
 
 const INVALID_INDEX: &str = "Invalid index";
@@ -166,7 +166,7 @@ pub(crate) fn with_close_name(error: Diagnostic, value: &Value, wrong: &str) -> 
         _ => return error,
     };
     match closest(wrong, names.iter().copied()) {
-        Some(name) => error.hint(format!("did you mean {name:?}?")),
+        Some(name) => error.hint(did_you_mean(format_args!("{name:?}"))),
         None if (1..=8).contains(&names.len()) => error.hint(format!("it has {}", names.join(", "))),
         None => error,
     }

@@ -9,6 +9,7 @@ use presume_parser::{Diagnostic, Sources, Span, Text};
 use super::Evaluator;
 use crate::functions::{self, Arguments, Body, Context, Failure, Function, Outcome};
 use crate::host::Host;
+use crate::spelling::did_you_mean;
 use crate::value::{Action, Kind, Marks, Origin, Reading, Reason, Type, Value};
 
 pub(super) const CALL_FAILED: &str = "Error in function call";
@@ -68,9 +69,9 @@ impl Evaluator<'_> {
     fn observe_conversions(&self, function: &Function, call: &Call, arguments: &[Value]) {
         if self.around.observer.is_some_and(|observer| observer.watches_arguments()) && !call.expand_last {
             for (position, (value, expr)) in arguments.iter().zip(&call.arguments).enumerate() {
-                function
-                    .parameter(position)
-                    .map(|parameter| self.convert(value, &parameter.shape.to_type(), expr.span));
+                if let Some(parameter) = function.parameter(position) {
+                    _ = self.convert(value, &parameter.shape.to_type(), expr.span);
+                }
             }
         }
     }
@@ -158,7 +159,7 @@ impl Evaluator<'_> {
             let error = Diagnostic::error("Call to unknown function", format!("There is no function {}.", call.name))
                 .at(call.name_span);
             match super::habits::meant_function(&call.name) {
-                Some(name) => error.hint(format!("did you mean {name}?")),
+                Some(name) => error.hint(did_you_mean(name)),
                 None => error,
             }
         })

@@ -6,7 +6,7 @@ use presume_parser::{Diagnostic, Span, Text, is_identifier};
 use super::defaults::Defaults;
 use super::evaluate_constant;
 use crate::convert::{Mismatch, convert};
-use crate::spelling::closest_or_longer;
+use crate::spelling::{closest_or_longer, did_you_mean};
 use crate::value::{Type, Value};
 
 pub(super) const KEYWORDS: [&str; 9] = ["string", "number", "bool", "any", "list", "set", "map", "object", "tuple"];
@@ -59,10 +59,9 @@ fn misused(keyword: &str, span: Span) -> Diagnostic {
         "optional" => "optional belongs on an attribute of an object type, with a type and perhaps a default.".into(),
         _ if KEYWORDS.contains(&keyword) => format!("{keyword} takes no arguments."),
         _ => {
-            let error = invalid(format!("There is no type {keyword}."), span);
-            return closest_or_longer(keyword, KEYWORDS)
-                .into_iter()
-                .fold(error, |error, name| error.hint(format!("did you mean {name}?")));
+            let mut error = invalid(format!("There is no type {keyword}."), span);
+            error.hints.extend(closest_or_longer(keyword, KEYWORDS).map(did_you_mean));
+            return error;
         }
     };
     invalid(detail, span)
@@ -96,13 +95,13 @@ fn constructor(call: &Call, span: Span) -> Result<Constraint, Diagnostic> {
 fn object(written: &[(Expr, Expr)]) -> Result<Constraint, Diagnostic> {
     let mut attributes: Vec<(Text, Type)> = Vec::new();
     let (mut optional, mut values, mut inner) = (Vec::new(), Vec::new(), Vec::new());
-    for (key, mut type_expr) in written.iter().map(|(key, ty)| (key, ty)) {
+    for (key, type_expr) in written {
         // A quoted key spans its quotes too.
         let name = match &key.kind {
             ExprKind::String(name) if is_identifier(name) && key.span.range().len() == name.len() => name,
             _ => return Err(invalid("An attribute of an object type has a bare name, without quotes.", key.span)),
         };
-        let mut default = None;
+        let (mut type_expr, mut default) = (type_expr, None);
         if let ExprKind::Call(call) = &type_expr.kind
             && call.name == "optional"
             && (1..=2).contains(&call.arguments.len())

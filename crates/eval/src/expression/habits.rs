@@ -5,7 +5,7 @@ use presume_parser::ast::{BinaryOp, Expr, ExprKind, TemplatePart, UnaryOp};
 
 use super::constraint::KEYWORDS;
 use crate::functions::{self, Parameter, Shape};
-use crate::spelling::closest;
+use crate::spelling::{closest, did_you_mean};
 
 /// Functions, and what other languages call them.
 const FUNCTIONS: [(&str, &[&str]); 12] = [
@@ -38,8 +38,8 @@ pub(super) fn meant_function(name: &str) -> Option<&'static str> {
 /// A hint for a word that stands alone and is likelier to be something else than a local.
 pub(crate) fn meant_word(word: &str) -> Option<String> {
     Some(match &*word.to_lowercase() {
-        literal @ ("true" | "false" | "null") => format!("did you mean {literal}?"),
-        "none" | "nil" | "undefined" => "did you mean null?".to_owned(),
+        literal @ ("true" | "false" | "null") => did_you_mean(literal),
+        "none" | "nil" | "undefined" => did_you_mean("null"),
         _ if KEYWORDS[..4].contains(&word) => format!("{word} is a type; unknown({word}) makes a value of it"),
         _ if functions::find(word).is_some() => format!("{word} is a function; :doc {word} tells how to call it"),
         _ => return None,

@@ -31,13 +31,7 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn binary(&mut self, op: BinaryOp, [left_expr, right_expr]: &[Expr; 2], span: Span) -> Value {
-        use BinaryOp::*;
-        let (operand_type, result_type) = match op {
-            Or | And => (Type::Bool, Type::Bool),
-            Equal | NotEqual => (Type::Dynamic, Type::Bool),
-            Less | LessOrEqual | Greater | GreaterOrEqual => (Type::Number, Type::Bool),
-            Add | Subtract | Multiply | Divide | Remainder => (Type::Number, Type::Number),
-        };
+        let (operand_type, result_type) = signature(op);
         let start = self.checkpoint();
         let left = self.evaluate(left_expr);
         let middle = self.checkpoint();
@@ -48,7 +42,9 @@ impl Evaluator<'_> {
         ) else {
             return Value::unknown(result_type);
         };
-        let settled = matches!(op, Or | And).then(|| self.settle(op == Or, [&left, &right], [start, middle])).flatten();
+        let settled = matches!(op, BinaryOp::Or | BinaryOp::And)
+            .then(|| self.settle(op == BinaryOp::Or, [&left, &right], [start, middle]))
+            .flatten();
         let result = match settled {
             Some(result) => result,
             None if self.failed_since(start) => Value::unknown(result_type),
@@ -127,11 +123,20 @@ impl Evaluator<'_> {
     }
 }
 
+/// The type of both operands, and that of the result.
+fn signature(op: BinaryOp) -> (Type, Type) {
+    use BinaryOp::*;
+    match op {
+        Or | And => (Type::Bool, Type::Bool),
+        Equal | NotEqual => (Type::Dynamic, Type::Bool),
+        Less | LessOrEqual | Greater | GreaterOrEqual => (Type::Number, Type::Bool),
+        Add | Subtract | Multiply | Divide | Remainder => (Type::Number, Type::Number),
+    }
+}
+
 fn operate(op: BinaryOp, left: &Value, right: &Value) -> Result<Value, NumberError> {
-    let arithmetic = |operation: fn(&Number, &Number) -> Result<Number, NumberError>| match left
-        .as_number()
-        .zip(right.as_number())
-    {
+    let numbers = left.as_number().zip(right.as_number());
+    let arithmetic = |operation: fn(&Number, &Number) -> Result<Number, NumberError>| match numbers {
         Some((left, right)) => operation(left, right).map(Value::from),
         None => Ok(Value::unknown(Type::Number).not_null()),
     };

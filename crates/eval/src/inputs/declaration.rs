@@ -70,10 +70,7 @@ impl<'a> Tracer<'a> {
         let is_open = self.planner.run.leaves_unknown(instance, symbol);
         let what_if = world.edits.what_ifs(&instance.path, symbol).last().filter(|it| it.replaces() && !is_open);
         match (&declaration.kind, symbol) {
-            _ if let Some(what_if) = what_if => {
-                let home = instance.ancestry().find(|home| home.path.steps().len() == what_if.home_depth);
-                self.expression(home.as_ref().unwrap_or(instance), &what_if.value, demand)
-            }
+            _ if let Some(what_if) = what_if => self.expression(&instance.home_of(what_if), &what_if.value, demand),
             (DeclarationKind::Local(expr), _) => self.expression(instance, expr, demand),
             (DeclarationKind::Output(output), _) => self.expression(instance, &output.value, demand),
             (DeclarationKind::Variable(variable), Symbol::Variable(name)) => {

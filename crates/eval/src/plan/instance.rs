@@ -9,7 +9,7 @@ use presume_parser::Text;
 use rustc_hash::FxHashMap;
 
 use super::past::ImportCache;
-use super::{Each, ModuleNode, ModulePath, Settled, Site, Waiting};
+use super::{Each, ModuleNode, ModulePath, Settled, Site, Waiting, WhatIf};
 use crate::config::{Declaration, InstanceKey, Symbol};
 
 pub(crate) struct Instance {
@@ -53,6 +53,11 @@ impl Instance {
     /// This instance and those around it, innermost first.
     pub(crate) fn ancestry(self: &Rc<Self>) -> impl Iterator<Item = Rc<Instance>> {
         std::iter::successors(Some(self.clone()), |instance| instance.parent())
+    }
+
+    /// The instance around this one in which a what-if was typed, or else this one.
+    pub(crate) fn home_of(self: &Rc<Self>, what_if: &WhatIf) -> Rc<Instance> {
+        self.ancestry().find(|home| home.path.steps().len() == what_if.home_depth).unwrap_or_else(|| self.clone())
     }
 
     pub(crate) fn site(&self, symbol: &Symbol) -> Site {

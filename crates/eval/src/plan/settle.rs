@@ -1,16 +1,15 @@
 //! Computes a declaration once, and finds cycles.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use presume_parser::{Diagnostic, Span};
 
 use super::blocks::Work;
 use super::instance::Slot;
-use super::{Details, Faults, Instance, Planner, Settled, Waiting};
-use crate::config::{Declaration, DeclarationKind, InstanceKey, Symbol};
+use super::{Faults, Instance, Planner, Settled, Waiting};
+use crate::config::Symbol;
 use crate::limits::{Limit, with_stack};
-use crate::value::{Action, Value};
+use crate::value::Value;
 
 pub(crate) const SELF_REFERENCE: &str = "Self-referencing local value";
 /// A cycle through more declarations than this is named by its ends.
@@ -87,35 +86,5 @@ impl Planner<'_> {
         };
         error.span = reference;
         error
-    }
-}
-
-impl Work<'_> {
-    pub(super) fn details(&mut self) -> &mut Details {
-        self.details.get_or_insert_default()
-    }
-
-    fn declared(&mut self, declaration: &Arc<Declaration>) -> Result<Value, Faults> {
-        let required = self.scope.require(self.symbol, declaration)?;
-        self.upstream.join(&required.upstream);
-        match &declaration.kind {
-            DeclarationKind::Local(expr) => {
-                let value = self.with_what_ifs(self.scope.evaluate(expr)?)?;
-                Ok(self.named(value, declaration.header))
-            }
-            DeclarationKind::Variable(variable) => self.variable(variable, declaration.header),
-            DeclarationKind::Output(output) => self.output(output, declaration.header),
-            DeclarationKind::Check(assertions) => self.check(assertions),
-            DeclarationKind::Resource(resource) => self.resource(resource, declaration.header, &required),
-            DeclarationKind::Module(call) => self.module_call(call, declaration, &required),
-        }
-    }
-
-    /// While tracing, records that the value became that of this declaration at `span`.
-    pub(super) fn named(&self, value: Value, span: Span) -> Value {
-        if !self.scope.planner.run.tracing {
-            return value;
-        }
-        value.passing(&Action::Named(self.scope.instance.address(self.symbol, &InstanceKey::None)), Some(span))
     }
 }

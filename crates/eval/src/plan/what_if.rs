@@ -8,7 +8,7 @@ use crate::config::Symbol;
 use crate::convert::convert;
 use crate::expression::with_close_name;
 use crate::ops::decide_equal;
-use crate::value::{Key, Kind, Marks, Type, Value, replace_at, value_at};
+use crate::value::{Key, Kind, Value, replace_at, value_at};
 
 impl Work<'_> {
     pub(super) fn what_ifs(&self) -> &[WhatIf] {
@@ -21,10 +21,9 @@ impl Work<'_> {
 
     fn with_what_if(&self, whole: Value, what_if: &WhatIf) -> Result<Value, Faults> {
         let Scope { planner, instance, .. } = self.scope;
-        let home = instance.ancestry().find(|home| home.path.steps().len() == what_if.home_depth);
+        let home = instance.home_of(what_if);
         let own = (what_if.home_depth == instance.path.steps().len()).then_some((self.symbol, &whole));
-        let home = home.as_ref().unwrap_or(instance);
-        let given = Scope { own, each: &what_if.each, ..planner.scope(home) }.answer(&what_if.value)?;
+        let given = Scope { own, each: &what_if.each, ..planner.scope(&home) }.answer(&what_if.value)?;
 
         let steps: String = what_if.path.iter().map(Key::to_string).collect();
         let address = format!("{}{}{steps}", instance.prefix, self.symbol);
@@ -45,11 +44,11 @@ impl Work<'_> {
             (Some(before), _) if !what_if.path.is_empty() || what_if.is_final => {
                 fit(given, &before, what_if, self.symbol, &address)?
             }
-            (Some(before), _) => given.with_marks(before.marks().without(Marks::KIND_NOT_SUPPLIED)),
+            (Some(before), _) => given.with_marks(before.marks().secrets()),
             (None, Some((_, around)))
                 if let Some(map) = value_at(&whole, around).filter(|around| matches!(around.kind(), Kind::Map(_))) =>
             {
-                let element = map.ty().element().cloned().unwrap_or(Type::Dynamic);
+                let element = map.ty().element_or_dynamic();
                 fit(given, &Value::unknown(element).with_marks(map.marks()), what_if, self.symbol, &address)?
             }
             (None, _) => return Err(nowhere().into()),
@@ -61,7 +60,7 @@ impl Work<'_> {
 /// The given value, with the type and secrecy of the one that it replaces.
 fn fit(given: Value, before: &Value, what_if: &WhatIf, symbol: &Symbol, address: &str) -> Result<Value, Diagnostic> {
     let (ty, span) = (before.ty(), what_if.value.span);
-    let given = given.with_marks(before.marks().without(Marks::KIND_NOT_SUPPLIED));
+    let given = given.with_marks(before.marks().secrets());
     let is_typed = !ty.has_missing() && (ty.is_primitive() || ty.is_collection() || !before.is_known());
     let given = match convert(&given, &ty) {
         Ok(converted) if is_typed => converted,

@@ -64,22 +64,12 @@ pub(crate) enum RefineError {
 
 impl Refinements {
     /// Nothing is known.
-    pub const NONE: Refinements = Refinements {
-        not_null: false,
-        prefix: Text::new(),
-        lower: None,
-        upper: None,
-        min_length: 0,
-        max_length: i64::MAX,
-    };
-    pub(crate) const NOT_NULL: Refinements = Refinements {
-        not_null: true,
-        prefix: Text::new(),
-        lower: None,
-        upper: None,
-        min_length: 0,
-        max_length: i64::MAX,
-    };
+    pub const NONE: Refinements = Refinements::unbounded(false);
+    pub(crate) const NOT_NULL: Refinements = Refinements::unbounded(true);
+
+    const fn unbounded(not_null: bool) -> Refinements {
+        Refinements { not_null, prefix: Text::new(), lower: None, upper: None, min_length: 0, max_length: i64::MAX }
+    }
 
     /// As much of this prefix as is safe to promise.
     pub(crate) fn starting_with(prefix: &str) -> Refinements {

@@ -1,7 +1,7 @@
 //! `:doc`.
 
 use presume_eval::functions::{self, FAMILIES, Function};
-use presume_eval::spelling::closest;
+use presume_eval::spelling::{closest, did_you_mean};
 use presume_parser::Diagnostic;
 
 use super::Argument;
@@ -22,7 +22,7 @@ fn unknown_function(name: &str) -> Diagnostic {
     let names = || functions::all().map(|function| function.name);
     let alike: Vec<_> = names().filter(|known| known.contains(name.trim_end_matches('*'))).collect();
     let hint = match closest(name, names()) {
-        Some(near) => format!("did you mean {near}?"),
+        Some(near) => did_you_mean(near),
         None if alike.is_empty() => ":doc lists the functions".to_owned(),
         None => format!("with that in their name: {}; :doc lists them all", some_of(&alike)),
     };

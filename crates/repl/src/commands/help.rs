@@ -1,7 +1,7 @@
 //! `:help`.
 
 use presume_eval::functions;
-use presume_eval::spelling::closest;
+use presume_eval::spelling::{closest, did_you_mean};
 use presume_parser::Diagnostic;
 
 use super::{Argument, COMMANDS, Command, doc};
@@ -28,7 +28,7 @@ pub fn help(session: &mut Session, argument: &Argument) -> Outcome {
             let topics = || TOPICS.iter().map(|topic| topic.name);
             let names = topics().chain(COMMANDS.iter().map(|command| command.name));
             let hint = match closest(name, names.chain(functions::all().map(|function| function.name))) {
-                Some(near) => format!("did you mean {near}?"),
+                Some(near) => did_you_mean(near),
                 None => format!("the pages are {}", topics().collect::<Vec<_>>().join(", ")),
             };
             Err(Diagnostic::error("Unknown topic", "No page, command or function has that name.").hint(hint).into())

@@ -1,6 +1,6 @@
 //! Which command an input names, or was meant to.
 
-use presume_eval::spelling::closest_or_longer;
+use presume_eval::spelling::{closest_or_longer, did_you_mean};
 use presume_parser::Diagnostic;
 
 use super::{COMMANDS, Command};
@@ -48,7 +48,7 @@ pub fn find(name: &str) -> Result<&'static Command, Diagnostic> {
     COMMANDS.iter().find(|command| command.name == name).ok_or_else(|| {
         let hint = match (habit(name), closest_or_longer(name, COMMANDS.iter().map(|command| command.name))) {
             (Some(hint), _) => hint.to_owned(),
-            (_, Some(near)) => format!("did you mean :{near}?"),
+            (_, Some(near)) => did_you_mean(format_args!(":{near}")),
             _ => ":help lists the commands".to_owned(),
         };
         Diagnostic::error("Unknown command", format!("There is no command :{name}.")).hint(hint)

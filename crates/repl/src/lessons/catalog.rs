@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use presume_eval::host::path_name;
-use presume_eval::spelling::closest_or_longer;
+use presume_eval::spelling::{closest_or_longer, did_you_mean};
 use presume_parser::Diagnostic;
 
 use super::format;
@@ -55,7 +55,7 @@ pub fn find(session: &Session, wanted: &Path) -> Result<Lesson, Diagnostic> {
     let path = session.settings.resolve(wanted);
     if !path.exists() && !word.contains(['.', '/', '\\']) {
         let hint = match closest_or_longer(&word, names()) {
-            Some(near) => format!("did you mean {near}?"),
+            Some(near) => did_you_mean(near),
             None => format!("they are numbered 1 to {}; :learn lists them", BUILT_IN.len()),
         };
         return Err(Diagnostic::error("Unknown lesson", format!("No lesson or file is called {word}.")).hint(hint));

@@ -7,7 +7,7 @@ use presume_parser::json::{self, Node, NodeKind, Property, Strings};
 use presume_parser::{Diagnostic, Source, Span, Text, parse_body};
 
 use super::Decoder;
-use crate::spelling::closest_or_longer;
+use crate::spelling::{closest_or_longer, did_you_mean};
 
 /// Room for the levels that blocks and their labels take, and a fully nested expression within.
 const JSON_NESTING_LIMIT: usize = 128;
@@ -110,7 +110,7 @@ impl Shape {
         match closest_or_longer(wrong, names.copied()) {
             _ if self.attributes.contains(&wrong) => error.hint(format!("it is an argument: write {wrong} = ...")),
             _ if self.labels(wrong).is_some() => error.hint("it is a block: leave out the equals sign"),
-            Some(name) => error.hint(format!("did you mean {name}?")),
+            Some(name) => error.hint(did_you_mean(name)),
             None => error,
         }
     }

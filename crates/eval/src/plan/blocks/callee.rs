@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use crate::config::{DeclarationKind, Module, ModuleCall, Symbol, is_local_source};
 use crate::plan::world::ModuleNode;
 use crate::plan::{Faults, Instance, Scope, Target};
-use crate::spelling::{MOST_GUESSES, closest};
+use crate::spelling::{MOST_GUESSES, closest, did_you_mean};
 
 impl Scope<'_> {
     /// The module that a call names, unless it is not installed.
@@ -102,7 +102,7 @@ fn check_arguments(call: &ModuleCall, callee: &Module, header: Span) -> Result<(
                 &argument.name,
                 variables().take_while(|_| errors.len() < MOST_GUESSES).map(|(name, _)| name.as_str()),
             );
-            error.hints.extend(near.map(|near| format!("did you mean {near}?")));
+            error.hints.extend(near.map(did_you_mean));
             errors.push(error);
         }
     }

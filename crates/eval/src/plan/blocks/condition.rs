@@ -66,7 +66,7 @@ impl Rule {
 }
 
 impl Work<'_> {
-    pub(in crate::plan) fn check(&mut self, assertions: &[Condition]) -> Result<Value, Faults> {
+    pub(super) fn check(&mut self, assertions: &[Condition]) -> Result<Value, Faults> {
         self.conditions(self.scope, assertions, Rule::Assertion, &InstanceKey::None)?;
         Ok(Value::null(Type::Dynamic))
     }

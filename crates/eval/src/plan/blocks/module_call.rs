@@ -17,7 +17,7 @@ use crate::plan::{Faults, Findings, Instance, Scope, Waiting};
 use crate::value::{OpenObject, Reason, Type, Value};
 
 impl Work<'_> {
-    pub(in crate::plan) fn module_call(
+    pub(super) fn module_call(
         &mut self,
         call: &ModuleCall,
         declaration: &Arc<Declaration>,

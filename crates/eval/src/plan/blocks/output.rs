@@ -9,7 +9,7 @@ use crate::plan::{Faults, Stage};
 use crate::value::{Marks, Value};
 
 impl Work<'_> {
-    pub(in crate::plan) fn output(&mut self, output: &Output, header: Span) -> Result<Value, Faults> {
+    pub(super) fn output(&mut self, output: &Output, header: Span) -> Result<Value, Faults> {
         self.conditions(self.scope, &output.preconditions, Rule::OutputPrecondition, &InstanceKey::None)?;
         let value = self.with_what_ifs(self.scope.evaluate(&output.value)?)?;
         // In the console, an output may as well be that of a child module.

@@ -5,7 +5,7 @@ use presume_parser::{Diagnostic, Span, Text};
 
 use crate::config::{Arguments, NestedBlock};
 use crate::records::BlockSchema;
-use crate::spelling::closest;
+use crate::spelling::{closest, did_you_mean};
 use crate::value::Type;
 
 impl BlockSchema {
@@ -47,7 +47,7 @@ impl BlockSchema {
 
     fn suggest(&self, mut error: Diagnostic, wrong: &str) -> Diagnostic {
         let near = closest(wrong, self.attributes.keys().chain(self.blocks.keys()).map(Text::as_str));
-        error.hints.extend(near.map(|near| format!("did you mean {near}?")));
+        error.hints.extend(near.map(did_you_mean));
         error
     }
 }

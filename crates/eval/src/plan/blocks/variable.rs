@@ -84,15 +84,13 @@ impl Instance {
 }
 
 impl Work<'_> {
-    pub(in crate::plan) fn variable(&mut self, variable: &Variable, header: Span) -> Result<Value, Faults> {
+    pub(super) fn variable(&mut self, variable: &Variable, header: Span) -> Result<Value, Faults> {
         let (Scope { planner, instance, .. }, Symbol::Variable(name)) = (self.scope, self.symbol) else {
             return Ok(Value::null(Type::Dynamic));
         };
         let declared = planner.world.declared_variable(variable, header)?;
         if planner.run.leaves_unknown(instance, self.symbol) {
-            let address = instance.address(self.symbol, &InstanceKey::None);
-            let origin = Origin { address, reason: Reason::VariableUnset, span: Some(header) };
-            return Ok(Value::from_origin(declared.ty.clone(), origin).with_marks(variable.marks()));
+            return Ok(self.not_supplied(declared.ty.clone(), header).with_marks(variable.marks()));
         }
         let argument = instance.argument(name);
         let mut place = argument.map(|argument| argument.value.span);
@@ -136,13 +134,15 @@ impl Work<'_> {
             Some(default) => Ok(default.clone()),
             None if world.require_variables => Err(unset(name, header).into()),
             None => {
-                let address = instance.address(self.symbol, &InstanceKey::None);
-                let ty = declared.ty.dynamic_as_not_supplied();
-                let value =
-                    Value::from_origin(ty, Origin { address, reason: Reason::VariableUnset, span: Some(header) });
+                let value = self.not_supplied(declared.ty.dynamic_as_not_supplied(), header);
                 Ok(if variable.nullable { value } else { value.not_null() })
             }
         }
+    }
+
+    fn not_supplied(&self, ty: Type, header: Span) -> Value {
+        let address = self.scope.instance.address(self.symbol, &InstanceKey::None);
+        Value::from_origin(ty, Origin { address, reason: Reason::VariableUnset, span: Some(header) })
     }
 
     /// Converts a value that was written at `place`, and replaces a null that is not allowed.

@@ -2,14 +2,14 @@
 
 use crate::config::{Mode, Symbol};
 use crate::plan::{Scope, Stage};
-use crate::spelling::closest;
+use crate::spelling::{closest, did_you_mean};
 
 impl Scope<'_> {
     /// The guess as a hint.
     pub(super) fn guess(&self, symbol: &Symbol) -> Option<String> {
         let Scope { planner, instance, .. } = *self;
         match self.near(symbol).or_else(|| self.with_other_root(symbol)).or_else(|| self.in_child(symbol)) {
-            Some(meant) => Some(format!("did you mean {meant}?")),
+            Some(meant) => Some(did_you_mean(meant)),
             None => (instance.caller.is_some() && planner.scope(&planner.run.root).declares(symbol))
                 .then(|| format!("the root module has {symbol}, but no other module can read it")),
         }

@@ -8,7 +8,7 @@ use presume_parser::{Diagnostic, Severity, Span, Text, is_identifier, parse_expr
 use super::World;
 use crate::config::{Symbol, automatic_variable_files, read_variable_file};
 use crate::expression::evaluate_constant;
-use crate::spelling::{MOST_GUESSES, closest};
+use crate::spelling::{MOST_GUESSES, closest, did_you_mean};
 use crate::value::Value;
 
 pub(crate) const UNDECLARED: &str = "Value for undeclared variable";
@@ -127,9 +127,7 @@ impl World {
             let detail = format!("A value is given for {name:?}, but the root module declares no such variable.");
             let mut diagnostic = Diagnostic::new(severity, UNDECLARED, detail);
             let names = if self.diagnostics.len() < MOST_GUESSES { self.variable_names() } else { Vec::new() };
-            diagnostic
-                .hints
-                .extend(closest(name, names.iter().map(Text::as_str)).map(|near| format!("did you mean {near}?")));
+            diagnostic.hints.extend(closest(name, names.iter().map(Text::as_str)).map(did_you_mean));
             diagnostic.span = span;
             self.diagnostics.push(diagnostic);
         }

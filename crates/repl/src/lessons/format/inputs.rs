@@ -1,6 +1,6 @@
 //! The blocks of a lesson that hold console inputs or checks.
 
-use presume_eval::spelling::closest;
+use presume_eval::spelling::{closest, did_you_mean};
 use presume_parser::{Diagnostic, Sources, join_continued_lines, parse_expression, parse_input, split_inputs};
 
 use crate::commands;
@@ -86,7 +86,7 @@ pub fn checks(body: &Snippet) -> Result<Vec<Check>, Mistake> {
 fn check(word: &str, argument: Snippet, line: &Snippet) -> Result<Check, Mistake> {
     let Some(&(_, kind)) = CHECKS.iter().find(|(name, _)| *name == word) else {
         let hint = match closest(word, CHECKS.iter().map(|(name, _)| *name).chain(["else"])) {
-            Some(near) => format!("did you mean {near}?"),
+            Some(near) => did_you_mean(near),
             None => "a line starts with given, compare, expect, fails, plan or else".to_owned(),
         };
         return Err(line.part(0..word.len()).mistake(format!("No check is called {word}.")).hint(hint));

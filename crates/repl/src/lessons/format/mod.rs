@@ -4,7 +4,7 @@ mod inputs;
 
 use std::ops::Range;
 
-use presume_eval::spelling::closest;
+use presume_eval::spelling::{closest, did_you_mean};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag};
 
 use super::lesson::{Exercise, Lesson, Mistake, Passage, Section, Snippet};
@@ -124,7 +124,7 @@ impl Reader<'_> {
         }
         if file.is_none() && !ROLES.contains(&role) {
             let Some(near) = closest(role, ROLES) else { return Ok(()) };
-            return Err(opening.mistake(format!("No block is called {role}.")).hint(format!("did you mean {near}?")));
+            return Err(opening.mistake(format!("No block is called {role}.")).hint(did_you_mean(near)));
         }
         if !is_at_top {
             return Err(opening.mistake("This block cannot stand inside a list or a quotation."));

@@ -7,6 +7,8 @@ mod provided;
 mod stored;
 mod triggers;
 
+use std::rc::Rc;
+
 use presume_parser::{Diagnostic, Span, Text};
 
 pub(in crate::plan) use self::lifecycle::refuse_destroying;
@@ -19,7 +21,8 @@ use crate::config::{InstanceKey, Mode, Resource, Symbol};
 use crate::limits::Limit;
 use crate::plan::past::Past;
 use crate::plan::references::Required;
-use crate::plan::{Fault, Faults, Scope, Waiting};
+use crate::plan::{Fault, Faults, Planner, Scope, Waiting};
+use crate::records::BlockSchema;
 use crate::value::{Summary, Type, Value};
 
 /// One instance of a resource.
@@ -43,18 +46,10 @@ enum Effect {
 }
 
 impl Work<'_> {
-    pub(in crate::plan) fn resource(
-        &mut self,
-        resource: &Resource,
-        header: Span,
-        required: &Required,
-    ) -> Result<Value, Faults> {
+    pub(super) fn resource(&mut self, resource: &Resource, header: Span, required: &Required) -> Result<Value, Faults> {
         let (scope, symbol) = (self.scope, self.symbol);
         let Symbol::Resource(mode, type_name, _) = symbol else { return Ok(Value::null(Type::Dynamic)) };
-        let schema = scope.planner.world.schema(*mode, type_name);
-        if let Some(warning) = scope.planner.world.schemas.as_ref().and_then(|all| all.damage(*mode, type_name)) {
-            scope.planner.run.note(warning);
-        }
+        let schema = scope.planner.schema_or_warning(*mode, type_name);
         let instances = match self.expand(&resource.repetition, header)? {
             Expansion::Instances(instances) => instances,
             Expansion::Undecided(value) => {
@@ -101,12 +96,7 @@ impl Work<'_> {
                 }
             };
             let address = planning.address;
-            match effect {
-                Effect::Keep => {}
-                Effect::Unsure => self.record_change(*mode, &Waiting::Maybe),
-                _ => self.record_change(*mode, &Waiting::For(address.clone())),
-            }
-            self.details().members.push(Member { key, address, each, effect, before });
+            self.record_member(*mode, Member { key, address, each, effect, before });
         }
         let whole = if !faults.is_empty() || scope.planner.validating() && resource.repetition.has_keys() {
             itself
@@ -136,6 +126,15 @@ impl Work<'_> {
             self.record_change(mode, &Waiting::For(self.scope.instance.address(self.symbol, key)));
             self.details().leftovers.push(key.clone());
         }
+    }
+
+    fn record_member(&mut self, mode: Mode, member: Member) {
+        match member.effect {
+            Effect::Keep => {}
+            Effect::Unsure => self.record_change(mode, &Waiting::Maybe),
+            _ => self.record_change(mode, &Waiting::For(member.address.clone())),
+        }
+        self.details().members.push(member);
     }
 
     fn record_change(&mut self, mode: Mode, change: &Waiting) {
@@ -176,6 +175,15 @@ impl Work<'_> {
             let provisioned = provisioners.iter().map(|provisioner| scope.configure(provisioner, None).map(drop));
             provisioned.chain([outcome]).filter_map(Result::err).for_each(|more| add_faults(faults, &more));
         }
+    }
+}
+
+impl Planner<'_> {
+    fn schema_or_warning(self, mode: Mode, type_name: &str) -> Option<Rc<BlockSchema>> {
+        if let Some(warning) = self.world.schemas.as_ref().and_then(|all| all.damage(mode, type_name)) {
+            self.run.note(warning);
+        }
+        self.world.schema(mode, type_name)
     }
 }
 
