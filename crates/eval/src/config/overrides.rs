@@ -6,7 +6,7 @@ use presume_parser::ast::{Attribute, Expr};
 use presume_parser::{Diagnostic, Text};
 use rustc_hash::FxHashSet;
 
-use super::{Arguments, Declaration, DeclarationKind as Kind, IgnoreChanges, Repetition, Resource};
+use super::{Arguments, Declaration, DeclarationKind as Kind, IgnoreChanges, ModuleCall, Repetition, Resource};
 
 /// `given` names the arguments that the override sets, where its declaration cannot show that.
 pub(super) fn override_declaration(
@@ -37,12 +37,7 @@ pub(super) fn override_declaration(
         }
         (Kind::Module(base), Kind::Module(changes)) => {
             take_given!(base, changes: source);
-            base.has_version |= changes.has_version;
-            override_repetition(&mut base.repetition, &changes.repetition);
-            let replaced: FxHashSet<_> = names(&changes.arguments).collect();
-            base.arguments.retain(|attribute| !replaced.contains(&attribute.name));
-            base.arguments.extend_from_slice(&changes.arguments);
-            base.arguments.sort_by(|a, b| a.name.cmp(&b.name));
+            override_call(base, changes);
             &changes.depends_on
         }
         (Kind::Resource(base), Kind::Resource(changes)) => {
@@ -57,6 +52,15 @@ pub(super) fn override_declaration(
     depends_on.first().map_or(Ok(()), |first| {
         Err(Diagnostic::error("Unsupported override", "An override file cannot set depends_on.").at(first.span))
     })
+}
+
+fn override_call(base: &mut ModuleCall, changes: &ModuleCall) {
+    base.has_version |= changes.has_version;
+    override_repetition(&mut base.repetition, &changes.repetition);
+    let replaced: FxHashSet<_> = names(&changes.arguments).collect();
+    base.arguments.retain(|attribute| !replaced.contains(&attribute.name));
+    base.arguments.extend_from_slice(&changes.arguments);
+    base.arguments.sort_by(|a, b| a.name.cmp(&b.name));
 }
 
 fn override_resource(base: &mut Resource, changes: &Resource) {

@@ -13,29 +13,14 @@ use crate::spelling::did_you_mean;
 use crate::value::{Action, Kind, Marks, Origin, Reading, Reason, Type, Value};
 
 pub(super) const CALL_FAILED: &str = "Error in function call";
+const UNKNOWN_FUNCTION: &str = "Call to unknown function";
 
 impl Evaluator<'_> {
     pub(super) fn call(&mut self, call: &Call, span: Span) -> Value {
-        if !self.around.allows_calls {
-            return self.fail(
-                span,
-                "Function calls not allowed",
-                || "Only a constant may stand here, not a function call.",
-            );
-        }
-        if self.template_depth > 0 && call.name.starts_with("provider::") {
-            return self.fail(
-                call.name_span,
-                "Call to unknown function",
-                || "A template has no functions of providers; pass the result in as a variable.",
-            );
-        }
-        let Some(function) = find(&call.name) else { return self.call_missing(call, span) };
-        if function.console_only && self.around.sources.get(span.file).name.is_some() {
-            return self.fail(call.name_span, "Call to unknown function", || {
-                format!("Only the console has {}; OpenTofu has no such function for a module.", function.name)
-            });
-        }
+        let function = match self.callee(call, span) {
+            Ok(function) => function,
+            Err(unknown) => return unknown,
+        };
         let body = match function.body {
             Body::Values(body) => body,
             Body::Form(form) => return self.form(form, function, call, span),
@@ -64,6 +49,25 @@ impl Evaluator<'_> {
             return result.passing(&Action::Collect(function.name), Some(span));
         }
         result
+    }
+
+    /// The function, if it may be called here; or else the unknown that the call gives.
+    fn callee(&mut self, call: &Call, span: Span) -> Result<&'static Function, Value> {
+        if !self.around.allows_calls {
+            let detail = || "Only a constant may stand here, not a function call.";
+            return Err(self.fail(span, "Function calls not allowed", detail));
+        }
+        if self.template_depth > 0 && call.name.starts_with("provider::") {
+            let detail = || "A template has no functions of providers; pass the result in as a variable.";
+            return Err(self.fail(call.name_span, UNKNOWN_FUNCTION, detail));
+        }
+        let function = find(&call.name).ok_or_else(|| self.call_missing(call, span))?;
+        if function.console_only && self.around.sources.get(span.file).name.is_some() {
+            let detail =
+                || format!("Only the console has {}; OpenTofu has no such function for a module.", function.name);
+            return Err(self.fail(call.name_span, UNKNOWN_FUNCTION, detail));
+        }
+        Ok(function)
     }
 
     fn observe_conversions(&self, function: &Function, call: &Call, arguments: &[Value]) {
@@ -156,8 +160,8 @@ impl Evaluator<'_> {
             return Value::from_origin(Type::NotSupplied, origin).with_marks(marks);
         }
         self.report(|| {
-            let error = Diagnostic::error("Call to unknown function", format!("There is no function {}.", call.name))
-                .at(call.name_span);
+            let error =
+                Diagnostic::error(UNKNOWN_FUNCTION, format!("There is no function {}.", call.name)).at(call.name_span);
             match super::habits::meant_function(&call.name) {
                 Some(name) => error.hint(did_you_mean(name)),
                 None => error,

@@ -37,7 +37,7 @@ impl Value {
     }
 
     /// A text that equal values share, by which structures are ordered in a set. Unequal ones may share it too.
-    pub(crate) fn fingerprint(&self) -> String {
+    fn fingerprint(&self) -> String {
         let mut out = String::new();
         write_fingerprint(self, &mut out);
         out

@@ -11,7 +11,14 @@ mod streams;
 #[cfg(unix)]
 mod transcripts;
 
+use proptest::test_runner::{Config, RngSeed};
+
 const PRESUME: &str = env!("CARGO_BIN_EXE_presume");
+
+/// The same few random cases on every run.
+fn seeded() -> Config {
+    Config { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
 
 /// What is in a folder, sorted.
 fn entries(folder: impl AsRef<std::path::Path>) -> Vec<std::path::PathBuf> {

@@ -4,7 +4,6 @@ use presume::render::{Extent, View, is_control};
 use presume::session::{Format, Session, Settings};
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
 const SECRET: &str = "hunter2";
 
@@ -44,12 +43,7 @@ fn inputs_with_secrets_are_told_apart() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded())]
 
     #[test]
     fn replies_are_safe_to_print(inputs in prop::collection::vec(input(), 1..12), width in 0..100_usize) {

@@ -147,6 +147,19 @@ impl Scope<'_> {
         configured
     }
 
+    /// Counts the blocks that a dynamic one makes of its `for_each`, which must be a collection.
+    fn count_blocks(&self, collection: &Value) -> Result<(), Diagnostic> {
+        let ty = collection.ty();
+        if collection.is_null() || !(ty.is_dynamic() || ty.is_sequence() || ty.is_mapping()) {
+            let found = if collection.is_null() { "null".to_owned() } else { ty.with_article() };
+            let detail = format!("A dynamic block repeats for each element of a collection, not of {found}.");
+            return Err(Diagnostic::error("Invalid dynamic for_each value", detail));
+        }
+        let made = &self.planner.run.block_count;
+        made.update(|count| count + collection.member_count().unwrap_or(1));
+        if made.get() > MAX_INSTANCES { Err(Limit::Instances.into()) } else { Ok(()) }
+    }
+
     fn dynamic(
         &self,
         block: &NestedBlock,
@@ -157,16 +170,8 @@ impl Scope<'_> {
     ) {
         let span = dynamic.for_each.span;
         let Ok(collection) = self.evaluate(&dynamic.for_each).map_err(|more| errors.extend(more)) else { return };
-        let ty = collection.ty();
-        if collection.is_null() || !(ty.is_dynamic() || ty.is_sequence() || ty.is_mapping()) {
-            let found = if collection.is_null() { "null".to_owned() } else { ty.with_article() };
-            let detail = format!("A dynamic block repeats for each element of a collection, not of {found}.");
-            return errors.push(Diagnostic::error("Invalid dynamic for_each value", detail).at(span));
-        }
-        let made = &self.planner.run.block_count;
-        made.update(|count| count + collection.member_count().unwrap_or(1));
-        if made.get() > MAX_INSTANCES {
-            return errors.push(Diagnostic::from(Limit::Instances).at(span));
+        if let Err(error) = self.count_blocks(&collection) {
+            return errors.push(error.at(span));
         }
         blocks.marks |= collection.marks();
         let content = |key: Value, value: Value, errors: &mut Vec<Diagnostic>| {

@@ -10,7 +10,6 @@ use presume_eval::workspace::{Options, Workspace};
 use presume_parser::tokens;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use crate::{entries, files};
 
@@ -35,12 +34,7 @@ fn scenario() -> impl Strategy<Value = PathBuf> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded())]
 
     #[test]
     fn a_changed_module_still_gets_answers(folder in scenario(), change in (any::<Index>(), select(PIECES)), pick: Index) {

@@ -83,20 +83,17 @@ impl Work<'_> {
             if scope.planner.world.host.interrupted() {
                 return Err(Limit::Interrupted.into());
             }
-            let (effect, before) = match outcome {
+            let mut member = Member { address: planning.address, key, each, effect: Effect::Unsure, before: None };
+            match outcome {
                 Ok((value, effect, before)) => {
                     size.add(&value);
                     size.check_size().map_err(|limit| Diagnostic::from(limit).at(header))?;
-                    values.push((key.clone(), value));
-                    (effect, before)
+                    values.push((member.key.clone(), value));
+                    (member.effect, member.before) = (effect, before);
                 }
-                Err(more) => {
-                    add_faults(&mut faults, &more);
-                    (Effect::Unsure, None)
-                }
-            };
-            let address = planning.address;
-            self.record_member(*mode, Member { key, address, each, effect, before });
+                Err(more) => add_faults(&mut faults, &more),
+            }
+            self.record_member(*mode, member);
         }
         let whole = if !faults.is_empty() || scope.planner.validating() && resource.repetition.has_keys() {
             itself
