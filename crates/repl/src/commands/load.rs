@@ -41,6 +41,11 @@ pub fn load(session: &mut Session, argument: &Argument) -> Outcome {
                 Diagnostic::error("Cannot load a variable file", format!("{name} is not a module or a session."));
             Err(error.hint(format!("start presume with -var-file={name}")).into())
         }
+        // Replayed, an error in it would quote its secrets.
+        Some("tfstate") => {
+            let error = Diagnostic::error("Cannot load a state file", format!("{name} is not a module or a session."));
+            Err(error.hint(format!("start presume with -state={name}")).into())
+        }
         _ => {
             let count = replay(session, &path, &name)?;
             answer(Done::new(format!("ran {} from {name}", counted(count, "input")), loaded.with("inputs", count)))
