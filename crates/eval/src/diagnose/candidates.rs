@@ -30,8 +30,10 @@ fn assumptions(trail: &Trail, at: usize, span: Span, clues: &Clues) -> Vec<Assum
     let facts = clues.facts(stop, &ty, is_origin);
     let with = |stated, fact, not_null| Assumption { span, stated, fact, not_null };
     let may_be_null = !stop.value.is_surely_not_null();
+    // `try` drops the mark, and the type of a secret object would name its keys.
+    let is_secret = sources(stop.value).any(Value::holds_secret);
     // Validation sees a module's outputs and a repeated resource without their types.
-    let can_be_stated = !ty.has_missing() && !ty.has_dynamic() && (!stop.value.holds_secret() || ty.is_primitive());
+    let can_be_stated = !ty.has_missing() && !ty.has_dynamic() && (!is_secret || ty.is_primitive());
     let bare = [Some(with(None, None, true)), can_be_stated.then(|| with(Some((ty, is_guess)), None, true))];
     let refined = facts.into_iter().flat_map(|fact| {
         [Some(with(None, Some(fact.clone()), false)), may_be_null.then(|| with(None, Some(fact), true))]

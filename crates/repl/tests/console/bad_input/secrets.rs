@@ -38,6 +38,7 @@ fn in_whatever_is_computed_from_it() {
         "assumeequal(\"a\", s)", "file(s)", "regex(\"(${s}\", \"\")", "jsondecode(s)", "templatestring(\"$${${s}}\", {})",
         "{ for x in [s, s] : x => 1 }", "[for k in toset([s]) : tonumber(k)]", "[for k in toset([s]) : t.n[k]]",
         "lookup(t.n, s)", "true ? { (s) = 1 } : { a = [] }", "unknown(bool) ? s : 1", "convert({ (s) = \"x\" }, map(number))",
+        "try(sensitive({ (s) = t.n.id }), 1) != null",
     ];
     let asked =
         ["", ":why ", ":suggest ", ":explain ", "a = "].map(|start| expressions.map(|it| start.to_owned() + it));
@@ -122,6 +123,13 @@ fn in_the_problems_of_a_plan() {
           }
         }"#;
     stays_hidden(&[("main.tf", &module)], &["eval", "-var=pw=hunter2", ":why t.n", ":cd t.keys[var.pw]"]);
+}
+
+#[test]
+fn in_a_file_that_is_loaded_by_mistake() {
+    let folder = Folder::with(&[("a.tfvars", "pw = \"hunter2"), ("a.tfstate", "{\"pw\": \"hunter2")]);
+    let all = everything(&folder, &["eval", ":load a.tfvars", ":load a.tfstate"], "-no-color");
+    assert!(!all.contains(MARKER) && all.contains("-var-file=a.tfvars") && all.contains("-state=a.tfstate"), "{all}");
 }
 
 #[test]
