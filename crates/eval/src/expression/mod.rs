@@ -125,7 +125,7 @@ impl<'a> Evaluator<'a> {
         let before = self.checkpoint();
         observer.enter(expr);
         let value = self.compute(expr);
-        observer.leave((!self.failed_since(before)).then(|| self.shown(&value)));
+        observer.leave((!self.failed_since(before) && self.halted.is_none()).then(|| self.shown(&value)));
         value
     }
 

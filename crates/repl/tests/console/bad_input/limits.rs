@@ -84,6 +84,14 @@ fn a_loop_that_builds_nothing_runs_out_of_time_once() {
 }
 
 #[test]
+fn a_loop_that_was_cut_short_has_no_result_to_explain() {
+    let input = r#":explain [for n in [1, 1e12, 2] : indent(n, "a\nb")]"#;
+    let printed = Folder::with(&[]).run(&["eval", input], "");
+    let whole = printed.results.lines().next().unwrap();
+    assert!(printed.messages.contains("256 MB") && !whole.contains("known"), "{whole}");
+}
+
+#[test]
 fn modules_that_fan_out() {
     let folder = Folder::with(&[("main.tf", "module \"m\" { source = \"./0\" }"), ("100/main.tf", "")]);
     for at in 0..100 {
