@@ -5,7 +5,7 @@ use std::rc::Rc;
 use presume_parser::{Diagnostic, Span, Text, references};
 use rustc_hash::FxHashSet;
 
-use crate::config::{DeclarationKind, Module, ModuleCall, Symbol, is_local_source};
+use crate::config::{DeclarationKind, InstanceKey, Module, ModuleCall, Symbol, is_local_source};
 use crate::plan::world::ModuleNode;
 use crate::plan::{Faults, Instance, Scope, Target};
 use crate::spelling::{MOST_GUESSES, closest, did_you_mean};
@@ -18,16 +18,22 @@ impl Scope<'_> {
         call: &ModuleCall,
         header: Span,
     ) -> Result<Option<Rc<ModuleNode>>, Faults> {
+        let callee = self.load_once(name, call, header)?;
+        if let Some(ModuleNode { loaded, .. }) = callee.as_deref() {
+            let path = self.instance.path.child(name, &InstanceKey::None);
+            check_arguments(call, &loaded.module, &self.planner.world.edits.variables_typed_in(&path), header)?;
+        }
+        Ok(callee)
+    }
+
+    fn load_once(&self, name: &Text, call: &ModuleCall, header: Span) -> Result<Option<Rc<ModuleNode>>, Faults> {
         let node = &self.instance.node;
         if let Some(known) = node.callees.borrow().get(&header) {
             return known.clone();
         }
         let Some(source) = self.source(call)? else { return Ok(None) };
         let callee = self.planner.world.load_callee(node, name, (&source, call.source.span)).and_then(|callee| {
-            if let Some(ModuleNode { loaded, .. }) = callee.as_deref() {
-                allow_providers(self.instance, call, &loaded.module)?;
-                check_arguments(call, &loaded.module, header)?;
-            }
+            callee.iter().try_for_each(|callee| allow_providers(self.instance, call, &callee.loaded.module))?;
             Ok(callee)
         });
         node.callees.borrow_mut().insert(header, callee.clone());
@@ -85,7 +91,8 @@ fn allow_providers(caller: &Rc<Instance>, call: &ModuleCall, callee: &Module) ->
     })
 }
 
-fn check_arguments(call: &ModuleCall, callee: &Module, header: Span) -> Result<(), Faults> {
+/// The `typed` variables may be set. They need not be, since they come before the call can name them.
+fn check_arguments(call: &ModuleCall, callee: &Module, typed: &[&Text], header: Span) -> Result<(), Faults> {
     let variables = || {
         callee.declarations.iter().filter_map(|(symbol, declaration)| match (symbol, &declaration.kind) {
             (Symbol::Variable(name), DeclarationKind::Variable(variable)) => Some((name, variable)),
@@ -95,7 +102,9 @@ fn check_arguments(call: &ModuleCall, callee: &Module, header: Span) -> Result<(
     let unsupported = if call.json_end.is_some() { "Extraneous JSON object property" } else { "Unsupported argument" };
     let mut errors = Vec::new();
     for argument in &call.arguments {
-        if !callee.declarations.contains_key(&Symbol::Variable(argument.name.clone())) {
+        if !callee.declarations.contains_key(&Symbol::Variable(argument.name.clone()))
+            && !typed.contains(&&argument.name)
+        {
             let detail = format!("The module has no variable {:?}.", argument.name);
             let mut error = Diagnostic::error(unsupported, detail).at(argument.name_span);
             let near = closest(
@@ -106,7 +115,7 @@ fn check_arguments(call: &ModuleCall, callee: &Module, header: Span) -> Result<(
             errors.push(error);
         }
     }
-    let set: FxHashSet<_> = call.arguments.iter().map(|argument| &argument.name).collect();
+    let set: FxHashSet<_> = call.arguments.iter().map(|argument| &argument.name).chain(typed.iter().copied()).collect();
     for (name, _) in variables().filter(|(name, variable)| variable.default.is_none() && !set.contains(name)) {
         let detail = format!("The module's variable {name:?} has no default, so the call must set it.");
         errors.push(Diagnostic::error("Missing required argument", detail).at(call.json_end.unwrap_or(header)));

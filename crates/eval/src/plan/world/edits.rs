@@ -4,8 +4,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use presume_parser::Span;
 use presume_parser::ast::Expr;
+use presume_parser::{Span, Text};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::config::{Declaration, Symbol};
@@ -80,6 +80,14 @@ impl Edits {
 
     pub(crate) fn declared(&self, module: &ModulePath) -> impl Iterator<Item = &Symbol> {
         self.in_module(module).filter(|(_, edit)| edit.declaration.is_some()).map(|(symbol, _)| symbol)
+    }
+
+    /// The variables that were declared in any instance of a module.
+    pub(crate) fn variables_typed_in(&self, module: &ModulePath) -> Vec<&Text> {
+        let instances =
+            self.modules.keys().filter(|path| !path.steps().is_empty() && path.without_keys() == module.without_keys());
+        let symbols = instances.flat_map(|path| self.declared(path));
+        symbols.filter_map(|symbol| if let Symbol::Variable(name) = symbol { Some(name) } else { None }).collect()
     }
 
     pub(crate) fn all(&self) -> impl Iterator<Item = (Site, &Edit)> {
