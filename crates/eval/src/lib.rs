@@ -53,9 +53,9 @@
 //! assert_eq!(problem.diagnostic.summary, "Invalid count argument");
 //! assert_eq!(problem.causes[0].address, "aws_vpc.main.id");
 //!
-//! let (suggestion, _count) = problem.diagnosis.suggestion.as_ref().unwrap();
+//! let suggestion = problem.diagnosis.suggestion.as_ref().unwrap();
 //! let wrap = &suggestion.wraps[0];
-//! let mended = format!("{}{}{}", wrap.before, &module[wrap.span.range()], wrap.after);
+//! let mended = wrap.text(|kept| module[kept.range()].to_owned());
 //! assert_eq!(mended, "assumenotnull(aws_vpc.main.id)");
 //! ```
 

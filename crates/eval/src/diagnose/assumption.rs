@@ -2,7 +2,8 @@
 
 use presume_parser::{Span, quote};
 
-use crate::value::Type;
+use super::spot::Spot;
+use crate::value::{Type, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Fact {
@@ -13,9 +14,22 @@ pub(super) enum Fact {
     Length(&'static str, usize),
 }
 
+impl Fact {
+    pub(crate) fn holds_for(&self, value: &Value) -> bool {
+        match self {
+            Fact::Prefix(prefix) => value.as_str().is_none_or(|text| text.starts_with(prefix)),
+            Fact::AtLeast(_, length) => value.member_count().is_none_or(|count| count >= *length),
+            Fact::AtMost(_, length) => value.member_count().is_none_or(|count| count <= *length),
+            Fact::Length(_, length) => value.member_count().is_none_or(|count| count == *length),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Assumption {
-    pub span: Span,
+    pub spot: Spot,
+    /// Code that would break the promise on purpose with other settings.
+    pub risk: Option<Span>,
     /// What `convert` states first, and whether that is a guess.
     pub stated: Option<(Type, bool)>,
     pub fact: Option<Fact>,
@@ -23,6 +37,19 @@ pub(super) struct Assumption {
 }
 
 impl Assumption {
+    /// Both in one, unless that would take back a part of `earlier` or add nothing to it.
+    pub(crate) fn added_to(self, earlier: &Assumption) -> Option<Assumption> {
+        let fact = match (&earlier.fact, self.fact) {
+            (fact, None) => fact.clone(),
+            (None, fact) | (Some(Fact::AtLeast(_, 1)), fact @ Some(Fact::Length(..))) => fact,
+            _ => return None,
+        };
+        let not_null = self.not_null || earlier.not_null;
+        let is_more = (&fact, not_null) != (&earlier.fact, earlier.not_null);
+        let stated = earlier.stated.clone().or(self.stated);
+        (is_more && self.spot == earlier.spot).then_some(Assumption { stated, fact, not_null, ..earlier.clone() })
+    }
+
     /// The text before and after the expression.
     pub(crate) fn texts(&self) -> (String, String) {
         let convert = self.stated.as_ref().map(|(ty, _)| ("convert".to_owned(), format!(", {ty}")));

@@ -1,10 +1,9 @@
 //! Prefixes and lengths that the code itself suggests.
 
-use presume_parser::parse_expression;
-
-use super::Trail;
 use super::assumption::Fact;
+use super::candidates::{sole_member_type, sources, step_of};
 use super::trail::Stop;
+use super::{Trail, code};
 use crate::plan::Planner;
 use crate::value::text::safe_prefix;
 use crate::value::{Action, Derivation, Origin, Type, Value};
@@ -35,7 +34,6 @@ impl Clues {
         let open = |wanted| operands(wanted).filter(|operand| !operand.holds_secret());
         let origins = || trail.origins().take(FEW).map(|(_, origin)| origin);
         let inputs: Vec<Value> = origins().filter_map(|origin| input_behind(planner, origin)).collect();
-        let first_word = |text: &str| Some(text[..=text.find(['-', ':', '/', '_', '.'])?].to_owned());
         let is_comparison = |action: &Action| matches!(action, Action::Binary(_));
         let is_fallback =
             |text| operands(|action| matches!(action, Action::Call(_))).any(|it| it.as_str() == Some(text));
@@ -59,17 +57,19 @@ impl Clues {
         }
     }
 
-    /// What might be promised of a stop, the most modest first. `is_origin` tells that it is an origin's own value.
-    pub(crate) fn facts(&self, stop: &Stop, ty: &Type, is_origin: bool) -> Vec<Fact> {
-        if *ty == Type::String {
-            return self.prefixes(is_origin).into_iter().map(Fact::Prefix).collect();
-        }
-        if !ty.is_collection() {
-            return Vec::new();
-        }
-        let likely =
-            stop.step().and_then(own_length).into_iter().chain(self.inputs.iter().filter_map(Value::member_count));
-        let (kind, likely) = (ty.keyword(), first_few(likely.filter(|&length| length > 0)));
+    /// What might be promised of a stop, the most modest first. `is_origin` tells that it is an origin's own
+    /// value, and `inputs` what that will be.
+    pub(crate) fn facts(&self, stop: &Stop, ty: &Type, is_origin: bool, inputs: &[Value]) -> Vec<Fact> {
+        let kind = match ty {
+            Type::String => return self.prefixes(is_origin, inputs).into_iter().map(Fact::Prefix).collect(),
+            Type::Tuple(_) if stop.value.has_dynamic_type() => "list",
+            Type::Object(_) if stop.value.has_dynamic_type() && sole_member_type(ty).is_some() => "map",
+            _ if ty.is_collection() => ty.keyword(),
+            _ => return Vec::new(),
+        };
+        let own = sources(stop.value).filter_map(step_of).find_map(own_length).filter(|_| !stop.value.holds_secret());
+        let likely = own.into_iter().chain(inputs.iter().chain(&self.inputs).filter_map(Value::member_count));
+        let likely = first_few(likely.filter(|&length| length > 0));
         let thresholds = first_few(self.thresholds.iter().copied());
         let above =
             thresholds.iter().filter(|&&bound| bound > 0 && likely.first().is_none_or(|&length| length > bound));
@@ -82,11 +82,12 @@ impl Clues {
         [Fact::AtLeast(kind, 1)].into_iter().chain(bounds).chain(exact).collect()
     }
 
-    fn prefixes(&self, is_origin: bool) -> Vec<String> {
-        let inputs = || self.inputs.iter().filter_map(Value::as_str);
+    fn prefixes(&self, is_origin: bool, own: &[Value]) -> Vec<String> {
+        let inputs = || if own.is_empty() { &self.inputs[..] } else { own }.iter().filter_map(Value::as_str);
         let (likely, unlikely): (Vec<_>, Vec<_>) =
             self.tested.iter().cloned().partition(|prefix| inputs().all(|input| input.starts_with(prefix)));
-        let seen = self.seen.iter().filter(|_| is_origin || self.tests_for_absence).cloned();
+        let seen = own.iter().filter_map(Value::as_str).filter_map(first_word).chain(self.seen.iter().cloned());
+        let seen = seen.filter(|_| is_origin || self.tests_for_absence);
         let whole = inputs().filter(|_| is_origin).map(str::to_owned);
         let made_up = self.tests_for_absence.then(|| "id-".to_owned());
         first_few(likely.into_iter().chain(seen).chain(whole).chain(unlikely).chain(made_up))
@@ -100,6 +101,10 @@ fn first_few<T: PartialEq>(all: impl Iterator<Item = T>) -> Vec<T> {
         }
         few
     })
+}
+
+fn first_word(text: &str) -> Option<String> {
+    Some(text[..=text.find(['-', ':', '/', '_', '.'])?].to_owned())
 }
 
 fn means_absent(text: &str) -> bool {
@@ -123,7 +128,12 @@ fn usual_prefix(Origin { address, .. }: &Origin) -> Option<String> {
 fn own_length(step: &Derivation) -> Option<usize> {
     match step.action {
         Action::Call("cidrsubnets") => Some(step.operands.len() - 1),
-        Action::Call(_) => {
+        Action::Call("split") => {
+            let joined = sources(&step.operands.get(1)?.0).last().and_then(step_of)?;
+            let list = joined.operands.get(1).filter(|_| joined.action == Action::Call("join"))?;
+            list.0.member_count().filter(|_| !list.0.holds_secret())
+        }
+        Action::Call(_) | Action::Conversion => {
             let items = step.operands.first().filter(|(list, _)| !list.holds_secret())?.0.as_sequence()?;
             Some(items.iter().filter(|item| !item.is_null() && item.as_str() != Some("")).count())
         }
@@ -134,7 +144,9 @@ fn own_length(step: &Derivation) -> Option<usize> {
 /// The known `input` that the `output` of a `terraform_data` will become.
 pub(super) fn input_behind(planner: Planner, origin: &Origin) -> Option<Value> {
     let resource = origin.address.strip_suffix(".output").filter(|resource| resource.contains("terraform_data."))?;
-    let source = planner.world.sources.add(None, format!("{resource}.input"));
-    let input = planner.scope(&planner.run.root).answer(&parse_expression(&source, 0..source.text.len()).ok()?).ok()?;
+    let input = planner
+        .scope(&planner.run.root)
+        .answer(&code::parse(planner.world, None, format!("{resource}.input"))?)
+        .ok()?;
     (input.is_wholly_known() && !input.holds_secret()).then_some(input)
 }

@@ -75,7 +75,7 @@ fn way(trail: &Trail, start: usize, origin: &Origin) -> Vec<Hop> {
         let Some(step) = stop.step() else { continue };
         let mechanism = Mechanism::of(step, stop.value, operand);
         if std::mem::replace(&mut in_set, stop.in_set) && !set_is_named {
-            hops.push(Hop::of(Mechanism::SetOfUnknowns(None), None));
+            mark_set(&mut hops);
         }
         set_is_named |= matches!(mechanism, Some(Mechanism::SetOfUnknowns(_)));
         match (&step.action, mechanism) {
@@ -86,8 +86,19 @@ fn way(trail: &Trail, start: usize, origin: &Origin) -> Vec<Hop> {
             _ => {}
         }
     }
-    hops.extend((in_set && !set_is_named).then(|| Hop::of(Mechanism::SetOfUnknowns(None), None)));
+    if in_set && !set_is_named {
+        mark_set(&mut hops);
+    }
     shorten(hops)
+}
+
+/// Tells that the value has become an element of a set, as by the type of a variable.
+fn mark_set(hops: &mut Vec<Hop>) {
+    let set = Hop::of(Mechanism::SetOfUnknowns(None), None);
+    match hops.last_mut().filter(|last| last.address.is_some()) {
+        Some(named) => (named.note, named.loses) = (set.note, set.loses),
+        None => hops.push(set),
+    }
 }
 
 fn shorten(hops: Vec<Hop>) -> Vec<Hop> {

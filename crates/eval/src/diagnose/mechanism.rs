@@ -82,6 +82,8 @@ impl Mechanism {
             "length" => (!operand.is_known()).then_some(Mechanism::UnknownLength),
             "coalesce" => Some(Mechanism::Coalesce),
             "startswith" => Some(Mechanism::Prefix),
+            "zipmap" => Some(Mechanism::Dropped(name, "the keys")),
+            "jsondecode" | "yamldecode" | "csvdecode" => Some(Mechanism::NoLength(name)),
             _ if name.starts_with("assume") => None,
             _ if gives_collection && let Some(shape) = shape => Some(Mechanism::Dropped(name, shape)),
             _ if !had.prefix.is_empty() && has.prefix.is_empty() && !operand.is_known() => {
@@ -123,6 +125,8 @@ impl Mechanism {
                 format!("{} of unknowns has no keys or exact length", name.unwrap_or("a set"))
             }
             Mechanism::Dropped(name, what) => format!("{name} lost {what}"),
+            Mechanism::NoLength(name) if name.ends_with("decode") => format!("{name} of an unknown is wholly unknown"),
+            Mechanism::NoLength("toset") => "toset of an unknown has no keys".into(),
             Mechanism::NoLength(name) => format!("{name} of an unknown has no length"),
             Mechanism::UnknownLength => "the length is not known".into(),
             Mechanism::Prefix => "too little of the prefix is known".into(),

@@ -1,182 +1,279 @@
 //! Looks for the smallest assumptions that make a value known or the plan pass, by trying them.
+//!
+//! A trial evaluates only what a problem reads. One whole plan then confirms the edits for many
+//! problems at once, and if it does not, they are taken in halves.
 
-use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
-use presume_parser::ast::Expr;
-use presume_parser::{Span, parse_expression};
+use indexmap::IndexSet;
+use presume_parser::Span;
 use rustc_hash::FxHashSet;
 
 use super::assumption::Assumption;
-use super::candidates::candidates;
-use super::{Subject, Trail, traced};
+use super::candidates::{Doubt, candidates};
+use super::suggestion::Edit;
+use super::trial::sample;
+use super::{Subject, Suggestion, Trail, Trials, code, traced};
+use crate::expression::Patch;
 use crate::plan::{Fault, Planner, Prediction, Run, Stage, World};
 use crate::value::{Reason, Value};
 
+/// For one problem.
 const MOST_TRIALS: usize = 3000;
 const MOST_EDITS: usize = 12;
 /// An edit that helps may yet lead nowhere, as when a second error surfaces only beside the first.
 const FIRST_EDITS_TRIED: usize = 2;
-/// Each trial on a huge plan is slow, and an answer without a suggestion beats none.
-const LONGEST_SEARCH: Duration = Duration::from_secs(3);
-/// The instances of a block mostly fail alike, and the plan that confirms an edit has them all.
-const INSTANCES_TRIED: usize = 4;
 
-/// Edits that were evaluated and found to work.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Suggestion {
-    /// They do not overlap.
-    pub wraps: Vec<Wrap>,
-}
+/// In the order of their places.
+type Edits = Vec<Rc<Edit>>;
 
-/// Calls to put around one expression.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Wrap {
-    /// The expression.
-    pub span: Span,
-    /// The text to insert at its start.
-    pub before: String,
-    /// The text to insert at its end.
-    pub after: String,
-    /// What apply will hold the expression to, as the end of a sentence: `is never null`.
-    pub promise: String,
-    /// The part of it that is an example for the author to replace: `the prefix "id-"`.
-    pub example: Option<String>,
+/// The instances that have one problem, and the unknowns behind them.
+pub(crate) struct Goal<'a> {
+    pub subjects: &'a [Subject<'a>],
+    pub trail: Trail<'a>,
 }
 
 #[derive(Clone)]
-struct Patch {
-    wrap: Wrap,
-    expr: Expr,
+pub(crate) enum Found {
+    /// The places of the edits, and [`Suggestion::next_error`].
+    Fix(Vec<Span>, Option<Span>),
+    Nothing,
+    OutOfTime,
 }
 
-pub(crate) struct Search<'a> {
-    world: &'a World,
-    /// The places of the plan's problems that the current search need not mend.
+#[derive(Clone, Copy, PartialEq)]
+enum Proof {
+    /// The problem's own block and what it reads.
+    Block,
+    Plan,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Search {
+    /// The places of the errors that need not be mended.
     tolerated: FxHashSet<Option<Span>>,
-    /// The suggestions so far, which later ones build on, so that all can be made together.
-    made: Vec<Vec<Patch>>,
-    trials: Cell<usize>,
-    start: Instant,
+    /// The places of the problems that the edits mend.
+    mended: FxHashSet<Option<Span>>,
+    /// The edits so far, which later ones build on, so that all can be made together.
+    edits: Edits,
+    fixes: IndexSet<Vec<Span>>,
 }
 
-impl<'a> Search<'a> {
-    /// `problems` are the places of the errors that the plan has already.
-    pub(crate) fn new(world: &'a World, problems: impl Iterator<Item = Option<Span>>) -> Search<'a> {
-        Search { world, tolerated: problems.collect(), made: Vec::new(), trials: Cell::new(0), start: Instant::now() }
+impl Search {
+    /// `errors` are the places of those that the plan has already.
+    pub(crate) fn new(errors: impl Iterator<Item = Option<Span>>) -> Search {
+        Search { tolerated: errors.collect(), ..Search::default() }
     }
 
-    /// The edits that meet all subjects, and the value that the first then has.
-    pub(crate) fn suggest(&mut self, subjects: &[Subject]) -> Option<(Suggestion, Value)> {
-        let subjects = &subjects[..subjects.len().min(INSTANCES_TRIED)];
-        let place = if let Subject::Blocker(_, span) = subjects.first()? { Some(*span) } else { None };
-        let was_tolerated = place.is_some() && self.tolerated.remove(&place);
-        let all = self.made.concat();
-        let found = match self.made.iter().find(|patches| self.distance(subjects, patches) == Some(0)) {
-            Some(earlier) => Some(earlier.clone()),
-            None if !all.is_empty() && self.distance(subjects, &all) == Some(0) => Some(all.clone()),
-            None => self
-                .extend(subjects, &all, all.len())
-                .map(|patches| patches[all.len()..].to_vec())
-                .inspect(|new| self.made.push(new.clone())),
+    pub(crate) fn mend(&mut self, trials: Trials, goals: &[Goal]) -> Vec<Found> {
+        if let [only] = goals {
+            return vec![self.mend_one(trials, only, Proof::Plan)];
+        }
+        let before = self.clone();
+        let found: Vec<_> = goals.iter().map(|goal| self.mend_one(trials, goal, Proof::Block)).collect();
+        if self.mended.len() == before.mended.len() || self.new_faults(trials, None, &self.edits).is_empty() {
+            return found;
+        }
+        *self = before;
+        goals.chunks(goals.len().div_ceil(2)).flat_map(|half| self.mend(trials, half)).collect()
+    }
+
+    /// A later problem may add to an edit, so this is asked after the last search.
+    pub(crate) fn suggestion(&self, found: &Found) -> Option<Suggestion> {
+        let Found::Fix(places, next_error) = found else { return None };
+        let wraps = select(&self.edits, places).iter().map(|edit| edit.wrap.clone()).collect();
+        Some(Suggestion { wraps, next_error: *next_error })
+    }
+
+    /// The subject's value with all the edits.
+    pub(crate) fn outcome(&self, world: &World, subject: &Subject) -> Option<Value> {
+        let run = Run::new(world, Stage::Console).with_patches(&patches(&self.edits));
+        subject.value(Planner { world, run: &run }).ok()
+    }
+
+    /// Whether the plan has no new error with these patches alone, except for unknowns that it now reaches.
+    pub(super) fn breaks_nothing(&self, world: &World, patches: &[Patch]) -> bool {
+        let is_harmless = |fault: &Fault| fault.blocker.is_some() || self.tolerated.contains(&fault.diagnostic.span);
+        !world.has_module || Prediction::of(world, patches).findings.faults.iter().all(is_harmless)
+    }
+
+    fn mend_one(&mut self, trials: Trials, goal: &Goal, proof: Proof) -> Found {
+        let Some(first) = goal.subjects.first() else { return Found::Nothing };
+        let place = first.place();
+        let attempt = Attempt { search: self, trials, proof, place, count: Cell::new(0), nearest: RefCell::new(None) };
+        let complete = attempt.extend(goal.subjects, &self.edits, 0, None).map(|edits| (edits, Vec::new()));
+        let Some((edits, revealed)) = complete.or_else(|| attempt.nearest.take()) else {
+            return if attempt.is_spent() { Found::OutOfTime } else { Found::Nothing };
         };
-        self.tolerated.extend((found.is_none() && was_tolerated).then_some(place));
-        let mut wraps: Vec<_> = found?.into_iter().map(|patch| patch.wrap).collect();
-        wraps.sort_by_key(|wrap| wrap.span);
-        let run = self.trial(&self.made.concat());
-        Some((Suggestion { wraps }, subjects[0].value(Planner { world: self.world, run: &run }).ok()?))
+        let places = self.places_needed(trials, goal, &edits);
+        self.edits = edits;
+        self.fixes.insert(places.clone());
+        self.mended.extend(place.map(Some));
+        self.tolerated.extend(&revealed);
+        Found::Fix(places, revealed.first().copied().flatten())
     }
 
-    /// Adds patches to `base`, of which `fixed` belong to other suggestions, until the subjects are met.
-    fn extend(&self, subjects: &[Subject], base: &[Patch], fixed: usize) -> Option<Vec<Patch>> {
-        let distance = self.distance(subjects, base).filter(|_| base.len() - fixed < MOST_EDITS)?;
-        let mut helpful = Vec::new();
-        for assumption in self.candidates(subjects, base) {
-            let patches = [base, &[self.patch(&assumption)?]].concat();
-            match self.distance(subjects, &patches) {
-                _ if self.is_spent() => return None,
-                Some(0) if let Some(confirmed) = self.confirm(subjects, &patches, fixed) => return Some(confirmed),
-                Some(left @ 1..) if left < distance => helpful.push(patches),
-                _ => {}
+    /// The edits that are new, with those of earlier fixes that the goal needs too.
+    fn places_needed(&self, trials: Trials, goal: &Goal, edits: &Edits) -> Vec<Span> {
+        let is_new = |edit: &&Rc<Edit>| find(&self.edits, edit.wrap.span).is_none_or(|old| !Rc::ptr_eq(old, edit));
+        let new: Vec<Span> = edits.iter().filter(is_new).map(|edit| edit.wrap.span).collect();
+        if self.edits.is_empty() {
+            return new;
+        }
+        let on_way: FxHashSet<Span> = goal.trail.stops.iter().filter_map(|stop| stop.span()).collect();
+        let near: Vec<_> = self.fixes.iter().filter(|fix| fix.iter().any(|span| on_way.contains(span))).collect();
+        let together = near.iter().copied().flatten().copied().collect();
+        let choices = [Vec::new()].into_iter().chain(near.iter().take(4).copied().cloned()).chain([together]);
+        let enough = choices
+            .map(|earlier| select(edits, &[earlier, new.clone()].concat()))
+            .find(|chosen| !chosen.is_empty() && trials.distance(goal.subjects, &patches(chosen)) == Some(0));
+        enough.as_ref().unwrap_or(edits).iter().map(|edit| edit.wrap.span).collect()
+    }
+
+    /// What is still wrong with the whole plan, though the edits should mend or not touch it.
+    fn new_faults(&self, trials: Trials, place: Option<Span>, edits: &Edits) -> Vec<Fault> {
+        let findings = Prediction::of(trials.world, &patches(edits)).findings;
+        let is_due = |fault: &Fault| {
+            let span = fault.diagnostic.span;
+            span.is_some() && span == place || self.mended.contains(&span)
+        };
+        let errors =
+            findings.faults.into_iter().filter(|it| is_due(it) || !self.tolerated.contains(&it.diagnostic.span));
+        errors.chain(findings.warnings.into_iter().filter(is_due)).collect()
+    }
+}
+
+/// The search for one problem.
+struct Attempt<'a> {
+    search: &'a Search,
+    trials: Trials<'a>,
+    proof: Proof,
+    place: Option<Span>,
+    count: Cell<usize>,
+    /// The first edits that mend the problem, with the places of the errors that were behind it.
+    nearest: RefCell<Option<(Edits, Vec<Option<Span>>)>>,
+}
+
+impl Attempt<'_> {
+    /// Adds to `base`, of which `added` edits are this attempt's, until the subjects are met. Several
+    /// sound edits beat one that is doubtful, so each degree of doubt is exhausted before the next.
+    fn extend(&self, subjects: &[Subject], base: &Edits, added: usize, most: Option<Doubt>) -> Option<Edits> {
+        if added >= MOST_EDITS || self.is_spent() {
+            return None;
+        }
+        let distance = self.distance(subjects, base)?;
+        if distance == 0 {
+            // The edits for earlier problems may be enough.
+            return if added == 0 && !base.is_empty() { self.confirm(subjects, base, 1) } else { None };
+        }
+        let (mut candidates, mut helpful) = (self.candidates(subjects, base), Vec::new());
+        candidates.retain(|(doubt, _)| most.is_none_or(|most| *doubt <= most));
+        let mut degrees = candidates.chunk_by(|a, b| most.is_some() || a.0 == b.0).peekable();
+        while let Some(degree) = degrees.next() {
+            for edits in degree.iter().filter_map(|(_, assumption)| self.with(base, assumption.clone())) {
+                match self.distance(subjects, &edits) {
+                    _ if self.is_spent() => return None,
+                    Some(0) if let Some(confirmed) = self.confirm(subjects, &edits, added + 1) => {
+                        return Some(confirmed);
+                    }
+                    Some(left @ 1..) if left < distance => helpful.push(edits),
+                    _ => {}
+                }
+            }
+            let most = most.or(Some(if degrees.peek().is_some() { degree[0].0 } else { Doubt::Untrue }));
+            let promising = helpful.iter().take_while(|_| !self.is_spent());
+            let harmless = promising.filter(|edits| self.is_harmless(subjects, edits));
+            let mut tried = harmless.take(if added == 0 { FIRST_EDITS_TRIED } else { 1 });
+            if let Some(found) = tried.find_map(|edits| self.extend(subjects, edits, added + 1, most)) {
+                return Some(found);
             }
         }
-        let is_harmless =
-            |patches: &Vec<Patch>| self.new_faults(subjects, patches).iter().all(|fault| fault.blocker.is_some());
-        let promising = helpful.into_iter().take_while(|_| !self.is_spent()).filter(is_harmless);
-        promising.take(FIRST_EDITS_TRIED).find_map(|patches| self.extend(subjects, &patches, fixed))
+        None
     }
 
-    /// Plans with the patches. Blocks that were never reached before may need more of them.
-    fn confirm(&self, subjects: &[Subject], patches: &[Patch], fixed: usize) -> Option<Vec<Patch>> {
-        let faults = self.new_faults(subjects, patches);
-        let blocked: Vec<Subject> = faults.iter().map(Subject::of).collect::<Option<_>>()?;
-        match &blocked[..blocked.len().min(INSTANCES_TRIED)] {
-            [] => Some(patches.to_vec()),
-            next => self.extend(next, patches, fixed),
+    /// Instances that were not tried, and blocks that were never reached before, may need more edits.
+    fn confirm(&self, subjects: &[Subject], edits: &Edits, added: usize) -> Option<Edits> {
+        let blocked = self.blocked(subjects, edits)?;
+        if blocked.is_empty() {
+            return Some(edits.clone());
+        }
+        let places: Vec<_> = blocked.iter().map(Subject::place).collect();
+        // Edits that mend only the instances that were tried would never reach all.
+        let left = places.iter().filter(|place| **place == self.place).count();
+        if left > MOST_EDITS * sample(subjects).len() && left + sample(subjects).len() >= subjects.len() {
+            return None;
+        }
+        if !places.iter().any(|place| *place == self.place || self.search.mended.contains(place)) {
+            self.nearest.borrow_mut().get_or_insert_with(|| (edits.clone(), places));
+        }
+        self.extend(&blocked, edits, added, None)
+    }
+
+    fn is_harmless(&self, subjects: &[Subject], edits: &Edits) -> bool {
+        match self.place {
+            Some(_) => self.trials.validates(subjects, &patches(edits)),
+            None => self.blocked(subjects, edits).is_some(),
         }
     }
 
-    fn new_faults(&self, subjects: &[Subject], patches: &[Patch]) -> Vec<Fault> {
-        // Loose expressions are no module, so they need not pass its validation.
-        if !self.world.has_module && matches!(subjects, [Subject::Expression(..)]) {
-            return Vec::new();
+    /// What unknowns still stop with the edits, unless these break something.
+    fn blocked(&self, subjects: &[Subject], edits: &Edits) -> Option<Vec<Subject<'static>>> {
+        match self.proof {
+            Proof::Block => self.trials.validates(subjects, &patches(edits)).then(Vec::new),
+            // Loose expressions are no module, so they need not pass its validation.
+            Proof::Plan if !self.trials.world.has_module && self.place.is_none() => Some(Vec::new()),
+            Proof::Plan => self.search.new_faults(self.trials, self.place, edits).iter().map(Subject::of).collect(),
         }
-        let findings = Prediction::of(self.world, &expressions(patches)).findings;
-        let is_subject = |fault: &Fault| {
-            subjects.iter().any(|it| matches!(it, Subject::Blocker(_, span) if fault.diagnostic.span == Some(*span)))
-        };
-        let errors = findings.faults.into_iter().filter(|fault| !self.tolerated.contains(&fault.diagnostic.span));
-        errors.chain(findings.warnings.into_iter().filter(is_subject)).collect()
     }
 
-    fn candidates(&self, subjects: &[Subject], base: &[Patch]) -> Vec<Assumption> {
-        let run = traced(self.world, &expressions(base));
-        let planner = Planner { world: self.world, run: &run };
-        let values: Vec<_> = subjects.iter().filter_map(|subject| subject.value(planner).ok()).collect();
+    fn candidates(&self, subjects: &[Subject], base: &Edits) -> Vec<(Doubt, Assumption)> {
+        let world = self.trials.world;
+        let run = traced(world, &patches(base));
+        let planner = Planner { world, run: &run };
+        let values: Vec<_> = sample(subjects).iter().filter_map(|subject| subject.value(planner).ok()).collect();
         let trail = Trail::new(&values, subjects[0].need());
         // A variable of the root module wants a value, not a promise.
-        if self.world.has_module && trail.origins().any(|(_, origin)| origin.reason == Reason::VariableUnset) {
-            return Vec::new();
-        }
-        let overlaps = |a: Span, b: Span| a.file == b.file && a.start < b.end && b.start < a.end;
-        let mut all = candidates(planner, &trail);
-        all.retain(|assumption| !base.iter().any(|patch| overlaps(patch.wrap.span, assumption.span)));
-        all
+        let wants_value = world.has_module && trail.origins().any(|(_, origin)| origin.reason == Reason::VariableUnset);
+        if wants_value { Vec::new() } else { candidates(planner, &trail) }
     }
 
-    /// How many unknowns are on the way to the subjects, unless one of them fails.
-    fn distance(&self, subjects: &[Subject], patches: &[Patch]) -> Option<usize> {
-        let run = self.trial(patches);
-        let count = |subject: &Subject| {
-            let value = subject.value(Planner { world: self.world, run: &run }).ok()?;
-            Some(if subject.is_met(&value) { 0 } else { Trail::new(&[value], subject.need()).stops.len().max(1) })
+    /// `base` with one more assumption, which may join one at the same place.
+    fn with(&self, base: &Edits, assumption: Assumption) -> Option<Edits> {
+        let span = assumption.spot.span;
+        let assumption = match base.iter().find(|edit| code::overlap(edit.wrap.span, span)) {
+            Some(earlier) => assumption.added_to(&earlier.assumption)?,
+            None => assumption,
         };
-        subjects.iter().map(count).sum()
+        let (edit, mut edits) = (Rc::new(Edit::of(self.trials.world, assumption)?), base.clone());
+        match base.binary_search_by_key(&span, |edit| edit.wrap.span) {
+            Ok(at) => edits[at] = edit,
+            Err(at) => edits.insert(at, edit),
+        }
+        Some(edits)
     }
 
-    fn trial(&self, patches: &[Patch]) -> Run {
-        self.trials.update(|count| count + 1);
-        Run::new(self.world, Stage::Console).with_patches(&expressions(patches))
+    fn distance(&self, subjects: &[Subject], edits: &Edits) -> Option<usize> {
+        self.count.update(|count| count + 1);
+        self.trials.distance(subjects, &patches(edits))
     }
 
     fn is_spent(&self) -> bool {
-        self.trials.get() > MOST_TRIALS || self.start.elapsed() > LONGEST_SEARCH || self.world.host.interrupted()
-    }
-
-    fn patch(&self, assumption: &Assumption) -> Option<Patch> {
-        let (span, (before, mut after)) = (assumption.span, assumption.texts());
-        let source = self.world.sources.add(Some("<suggestion>".into()), format!("{before}value{after}"));
-        let expr = parse_expression(&source, 0..source.text.len()).ok()?;
-        if self.world.sources.get(span.file).name.as_ref().is_some_and(|name| name.ends_with(".json")) {
-            after = after.replace('\\', r"\\").replace('"', r#"\""#);
-        }
-        Some(Patch {
-            wrap: Wrap { span, before, after, promise: assumption.promise(), example: assumption.example() },
-            expr,
-        })
+        self.count.get() > MOST_TRIALS || self.trials.is_spent()
     }
 }
 
-fn expressions(patches: &[Patch]) -> Vec<(Span, Expr)> {
-    patches.iter().map(|patch| (patch.wrap.span, patch.expr.clone())).collect()
+fn patches(edits: &Edits) -> Vec<Patch> {
+    edits.iter().map(|edit| edit.patch.clone()).collect()
+}
+
+fn find(edits: &Edits, span: Span) -> Option<&Rc<Edit>> {
+    edits.binary_search_by_key(&span, |edit| edit.wrap.span).ok().map(|at| &edits[at])
+}
+
+fn select(edits: &Edits, places: &[Span]) -> Edits {
+    let mut chosen: Edits = places.iter().filter_map(|place| find(edits, *place).cloned()).collect();
+    chosen.sort_by_key(|edit| edit.wrap.span);
+    chosen.dedup_by_key(|edit| edit.wrap.span);
+    chosen
 }

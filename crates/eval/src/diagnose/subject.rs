@@ -3,6 +3,7 @@
 use presume_parser::Span;
 use presume_parser::ast::Expr;
 
+use crate::expression::Patch;
 use crate::plan::{Fault, Faults, Gate, Planner, Run, Site, Stage, World};
 use crate::value::{Need, Value};
 use crate::workspace::Location;
@@ -15,7 +16,7 @@ pub(crate) enum Subject<'a> {
 }
 
 /// A run that records every step on the way of an unknown.
-pub(crate) fn traced(world: &World, patches: &[(Span, Expr)]) -> Run {
+pub(crate) fn traced(world: &World, patches: &[Patch]) -> Run {
     let mut run = Run::new(world, Stage::Console).with_patches(patches);
     run.tracing = true;
     run
@@ -25,6 +26,10 @@ impl Subject<'_> {
     pub(crate) fn of(fault: &Fault) -> Option<Subject<'static>> {
         fault.blocker.as_ref()?;
         Some(Subject::Blocker(fault.site.clone()?, fault.diagnostic.span?))
+    }
+
+    pub(crate) fn place(&self) -> Option<Span> {
+        if let Subject::Blocker(_, span) = self { Some(*span) } else { None }
     }
 
     pub(crate) fn need(&self) -> Need {

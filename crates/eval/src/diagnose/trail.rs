@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use presume_parser::Span;
 use rustc_hash::FxHashSet;
 
 use crate::value::{Derivation, Kind, Need, Origin, Provenance, Unknown, Value};
@@ -25,6 +26,13 @@ pub(super) struct Stop<'a> {
 impl<'a> Stop<'a> {
     pub(crate) fn step(&self) -> Option<&'a Derivation> {
         if let Provenance::Derived(step) = self.provenance { Some(step) } else { None }
+    }
+
+    pub(crate) fn span(&self) -> Option<Span> {
+        match self.provenance {
+            Provenance::Origin(origin) => origin.span,
+            Provenance::Derived(step) => step.span,
+        }
     }
 
     pub(crate) fn origin(&self) -> Option<&'a Origin> {

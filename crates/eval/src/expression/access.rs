@@ -16,7 +16,8 @@ impl Evaluator<'_> {
         }
         let before = self.checkpoint();
         let value = self.evaluate(source);
-        self.follow(value, steps, source.span, self.failed_since(before))
+        let value = self.follow(value, steps, source.span, self.failed_since(before));
+        self.traced(value, Action::Read, steps.last().map_or(source.span, |last| source.span.to(last.span)))
     }
 
     pub(super) fn reference(&mut self, name: &Text, steps: &[Step], span: Span) -> Value {
@@ -27,10 +28,7 @@ impl Evaluator<'_> {
                 Err(error) => return self.report(|| error),
             };
         let value = self.follow(start, &steps[used..], span, false);
-        if self.around.tracing && !value.is_known() {
-            return value.passing(&Action::Read, Some(steps.last().map_or(span, |last| span.to(last.span))));
-        }
-        value
+        self.traced(value, Action::Read, steps.last().map_or(span, |last| span.to(last.span)))
     }
 
     /// Applies steps to a value whose expression starts at `start`.
@@ -50,9 +48,12 @@ impl Evaluator<'_> {
                     found.derived(Action::Access, Some(whole), || vec![(value, reading), (key_value, Reading::Whole)])
                 }
                 StepKind::Splat(_) if source_failed => Value::dynamic(),
-                StepKind::Splat(each) => self
-                    .splat(&value, each, whole)
-                    .derived(Action::Access, Some(whole), || vec![(value, Reading::Shape)]),
+                StepKind::Splat(each) => match self.splat(&value, each, whole) {
+                    all if self.around.tracing && all.is_known() && !all.summary().untraced => {
+                        all.passing(&Action::Each, Some(whole))
+                    }
+                    all => all.derived(Action::Access, Some(whole), || vec![(value, Reading::Shape)]),
+                },
             };
             source_failed |= self.failed_since(before);
         }

@@ -48,7 +48,7 @@ impl Evaluator<'_> {
         if self.around.tracing && matches!(result.kind(), Kind::Set(_)) {
             return result.passing(&Action::Collect(function.name), Some(span));
         }
-        result
+        self.traced(result, Action::Read, span)
     }
 
     /// The function, if it may be called here; or else the unknown that the call gives.

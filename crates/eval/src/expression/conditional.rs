@@ -47,14 +47,18 @@ impl Evaluator<'_> {
                 }
             }
             None if !condition.is_known() => either(&yes, &no, ty).derived(Action::Conditional, Some(span), || {
-                vec![(condition, Reading::Whole), (yes, Reading::Passed), (no, Reading::Passed)]
+                let side = |side: Value| {
+                    let reading = if side.is_surely_not_null() { Reading::NotNull } else { Reading::Passed };
+                    (side, reading)
+                };
+                vec![(condition, Reading::Whole), side(yes), side(no)]
             }),
             None => {
                 self.report(|| unusable(&condition).at(test.span));
                 return Value::unknown(ty);
             }
         };
-        result.with_marks(marks)
+        self.traced(result.with_marks(marks), Action::Chosen, span)
     }
 }
 

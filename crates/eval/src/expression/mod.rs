@@ -31,11 +31,11 @@ pub(crate) use self::constraint::Constraint;
 pub(crate) use self::habits::{fitting_type, meant_word};
 pub(crate) use self::hints::ConversionHints;
 use self::meter::Usage;
-pub(crate) use self::surroundings::{Names, NoNames, Observer, Shared, Surroundings};
+pub(crate) use self::surroundings::{Names, NoNames, Observer, PATCHED, Patch, Shared, Surroundings};
 use crate::host::MemoryHost;
 use crate::limits::{Limit, with_stack};
 use crate::number::{Number, NumberError};
-use crate::value::{Marks, Type, Value};
+use crate::value::{Action, Marks, Provenance, Type, Value};
 
 /// Evaluates an expression where neither references nor functions are allowed, as in a `.tfvars` file.
 pub(crate) fn evaluate_constant(expr: &Expr) -> Result<Value, Diagnostic> {
@@ -118,8 +118,8 @@ impl<'a> Evaluator<'a> {
         if self.halted.is_some() {
             return Value::dynamic();
         }
-        if let Some((_, patch)) = self.around.patches.iter().find(|(span, _)| *span == expr.span) {
-            return self.patched(expr, patch);
+        if let Ok(at) = self.around.patches.binary_search_by_key(&expr.span, |(span, _)| *span) {
+            return self.patched(expr, &self.around.patches[at].1);
         }
         let Some(observer) = self.around.observer else { return self.compute(expr) };
         let before = self.checkpoint();
@@ -129,12 +129,18 @@ impl<'a> Evaluator<'a> {
         value
     }
 
-    /// Evaluates `patch`, in which `value` stands for `expr`.
     fn patched(&mut self, expr: &Expr, patch: &Expr) -> Value {
+        let start = self.checkpoint();
         let value = self.compute(expr);
-        self.bindings.push(("value".into(), value));
+        let (before, was_sound) = (self.checkpoint(), !self.failed_since(start));
+        self.bindings.push((PATCHED.into(), value.clone()));
         let patched = self.compute(patch);
         self.bindings.pop();
+        // An edit that fails would make `try` or `can` known, and so seem to help.
+        if self.muted && was_sound && self.failed_since(before) {
+            self.forget(before, self.checkpoint());
+            return value;
+        }
         patched
     }
 
@@ -169,6 +175,20 @@ impl<'a> Evaluator<'a> {
             Ok(number) => self.decimals.entry(digits.clone()).or_insert(number).clone().into(),
             Err(NumberError::TooLarge) => self.halt(Limit::Digits, span),
             Err(error) => self.fail(span, "Invalid number literal", || format!("This cannot be read: {error}.")),
+        }
+    }
+
+    /// While tracing, gives an unknown a step at the code that hands it on, unless it was made there.
+    fn traced(&self, value: Value, action: Action, span: Span) -> Value {
+        let is_made_here = || {
+            let provenance = value.as_unknown().and_then(|unknown| unknown.provenance());
+            matches!(provenance.map(|it| &**it), Some(Provenance::Derived(step))
+                if step.span == Some(span) && step.action != Action::Access)
+        };
+        if self.around.tracing && !value.is_known() && !is_made_here() {
+            value.passing(&action, Some(span))
+        } else {
+            value
         }
     }
 

@@ -65,7 +65,7 @@ impl Evaluator<'_> {
             },
         };
         let marks = left.marks() | right.marks();
-        let reading = if left.is_null() || right.is_null() { Reading::Shape } else { Reading::Whole };
+        let reading = if left.is_null() || right.is_null() { Reading::Nullness } else { Reading::Whole };
         result.with_marks(marks).derived(Action::Binary(op), Some(span), || vec![(left, reading), (right, reading)])
     }
 

@@ -1,5 +1,7 @@
 //! What an evaluation draws on from outside the expression.
 
+use std::rc::Rc;
+
 use presume_parser::ast::{Expr, Step};
 use presume_parser::{Diagnostic, Sources, Span, Text};
 
@@ -15,6 +17,11 @@ pub(crate) struct Shared {
     pub meter: Meter,
 }
 
+/// An expression to evaluate in place of the one at a span, to try an edit without making it.
+pub(crate) type Patch = (Span, Rc<Expr>);
+/// The name by which a patch reads the value that it replaces.
+pub(crate) const PATCHED: &str = "patched-value";
+
 #[derive(Clone, Copy)]
 pub(crate) struct Surroundings<'a> {
     pub host: &'a dyn Host,
@@ -26,8 +33,8 @@ pub(crate) struct Surroundings<'a> {
     pub tracing: bool,
     /// Unknowns have been given their final values.
     pub applying: bool,
-    /// Expressions in `value` that wrap those at these places.
-    pub patches: &'a [(Span, Expr)],
+    /// In the order of their places.
+    pub patches: &'a [Patch],
 }
 
 impl<'a> Surroundings<'a> {

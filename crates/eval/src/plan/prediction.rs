@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use presume_parser::ast::Expr;
-use presume_parser::{Diagnostic, Span};
+use presume_parser::Diagnostic;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::world::UNDECLARED;
 use super::{Fault, Faults, Findings, Instance, Planner, Run, Site, Stage, World};
 use crate::config::Symbol;
+use crate::expression::Patch;
 use crate::limits::with_stack;
 
 pub(crate) struct Prediction {
@@ -19,8 +19,7 @@ pub(crate) struct Prediction {
 }
 
 impl Prediction {
-    /// See [`Run::patches`].
-    pub(crate) fn of(world: &World, patches: &[(Span, Expr)]) -> Prediction {
+    pub(crate) fn of(world: &World, patches: &[Patch]) -> Prediction {
         let start = |stage| Run::new(world, stage).with_patches(patches);
         let stopped = |findings, run| Prediction { findings, run, is_planned: false };
         let loading = start(Stage::Plan);

@@ -4,12 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use indexmap::IndexSet;
-use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, FileId, Span, Text};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Faults, Instance, ModulePath, Site, World};
 use crate::config::Symbol;
+use crate::expression::Patch;
 use crate::limits::{Limit, MAX_INSTANCES};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +26,8 @@ pub(crate) struct Run {
     pub root: Rc<Instance>,
     /// Records the references that each unknown passes through.
     pub tracing: bool,
-    /// Expressions in `value` that wrap those at these places, to try an edit without making it.
-    pub patches: Vec<(Span, Expr)>,
+    /// In the order of their places.
+    pub patches: Vec<Patch>,
     /// For `inputs`: the root module's variables that may be anything, whatever is given or is their default.
     /// No repetition then fails for being unknown.
     pub(super) unknown_variables: Option<FxHashSet<Text>>,
@@ -40,6 +40,8 @@ pub(crate) struct Run {
     /// In validation: what each declaration needs first.
     pub needs: RefCell<FxHashMap<Site, Vec<Site>>>,
     pub notes: RefCell<IndexSet<Diagnostic, FxBuildHasher>>,
+    /// The names in the root module under which notes came up, since the last input began.
+    pub noted: RefCell<FxHashSet<Symbol>>,
     pub instance_count: Cell<usize>,
     /// How many undeclared names have been compared with all the declared ones.
     pub(super) guess_count: Cell<usize>,
@@ -60,14 +62,17 @@ impl Run {
             readers: RefCell::default(),
             needs: RefCell::default(),
             notes: RefCell::default(),
+            noted: RefCell::default(),
             instance_count: Cell::default(),
             guess_count: Cell::default(),
             block_count: Cell::default(),
         }
     }
 
-    pub(crate) fn with_patches(self, patches: &[(Span, Expr)]) -> Run {
-        Run { patches: patches.to_vec(), ..self }
+    pub(crate) fn with_patches(self, patches: &[Patch]) -> Run {
+        let mut patches = patches.to_vec();
+        patches.sort_by_key(|(span, _)| *span);
+        Run { patches, ..self }
     }
 
     pub(crate) fn with_unknown_variables(self, names: FxHashSet<Text>) -> Run {
@@ -81,6 +86,12 @@ impl Run {
 
     pub(crate) fn note(&self, note: Diagnostic) {
         self.notes.borrow_mut().insert(note);
+        self.noted.borrow_mut().extend(self.stack.borrow().last().map(|site| site.module.root_symbol(&site.symbol)));
+    }
+
+    /// For notes that were not shown: forgets what raised them, so that its next reader raises them again.
+    pub(crate) fn forget_noted(&self) {
+        self.dependents(self.noted.take()).iter().for_each(|symbol| self.root.forget(symbol));
     }
 
     pub(super) fn is_over_limit(&self) -> bool {

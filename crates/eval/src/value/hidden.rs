@@ -7,6 +7,13 @@ use super::{Action, Kind, Need, Origin, Provenance, Reading, Reason, Type, Value
 /// The origin of a result whose operands are all known, though their kind or type is not.
 const SCHEMA: &str = "the provider's schema";
 
+impl Origin {
+    /// Unless it stands for a missing schema, which no expression can name.
+    pub fn as_address(&self) -> Option<&str> {
+        (self.address != SCHEMA).then_some(&self.address)
+    }
+}
+
 impl Value {
     /// An undecided result, for an operation on `operands` whose outcome a missing schema hides.
     pub(crate) fn needing_schema<'a>(ty: Type, operands: impl IntoIterator<Item = &'a Value>) -> Value {

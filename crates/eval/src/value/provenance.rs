@@ -90,7 +90,7 @@ pub(crate) struct Derivation {
     pub span: Option<Span>,
     pub operands: Vec<(Value, Reading)>,
     /// Indexed by [`Need`].
-    undecided: [bool; 2],
+    undecided: [bool; 3],
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -117,8 +117,12 @@ pub(crate) enum Action {
     SchemaNeeded,
     /// A function made the value an element of a set. Recorded only while tracing.
     Collect(&'static str),
-    /// An expression read the value by name. Recorded only while tracing.
+    /// A reference or a call handed the value on. Recorded only while tracing.
     Read,
+    /// A known condition chose the value. Recorded only while tracing.
+    Chosen,
+    /// A splat read the value from one element. Recorded only while tracing.
+    Each,
     /// The value became that of this address. Recorded only while tracing.
     Named(Text),
 }
@@ -126,6 +130,8 @@ pub(crate) enum Action {
 /// How much of a value must be known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Need {
+    /// Only whether it is null.
+    Nullness,
     /// The value itself, with its length or keys, but not what is inside.
     Shape,
     /// The value and all inside it.
@@ -139,8 +145,12 @@ pub(crate) enum Reading {
     Whole,
     /// Only the operand's shape counts, as for `length`.
     Shape,
+    /// The operand is compared with null.
+    Nullness,
     /// The operand's shape makes the result's shape, and its contents the result's contents.
     Passed,
+    /// As `Passed`, for an operand that cannot make the result null.
+    NotNull,
     /// The operand ends up inside the result and has no part in its shape.
     Contents,
 }
@@ -149,10 +159,11 @@ impl Reading {
     /// What is needed of the operand when `need` is needed of the result.
     pub(crate) fn need(self, need: Need) -> Option<Need> {
         match (self, need) {
-            (Reading::Contents, Need::Shape) => None,
+            (Reading::Contents, Need::Shape) | (Reading::Contents | Reading::NotNull, Need::Nullness) => None,
+            (Reading::Nullness, _) => Some(Need::Nullness),
             (Reading::Whole | Reading::Contents, _) => Some(Need::Whole),
             (Reading::Shape, _) => Some(Need::Shape),
-            (Reading::Passed, _) => Some(need),
+            (Reading::Passed | Reading::NotNull, _) => Some(need),
         }
     }
 }
@@ -166,7 +177,7 @@ impl Provenance {
     }
 
     fn derived(action: Action, span: Option<Span>, operands: Vec<(Value, Reading)>) -> Rc<Provenance> {
-        let undecided = [Need::Shape, Need::Whole].map(|need| {
+        let undecided = [Need::Nullness, Need::Shape, Need::Whole].map(|need| {
             action == Action::SchemaNeeded
                 || operands
                     .iter()
@@ -244,7 +255,7 @@ impl Value {
         match (&self.kind, need) {
             (Kind::Unknown(unknown), _) => unknown.is_undecided(need),
             (Kind::Set(_), _) | (_, Need::Whole) => self.summary().undecided,
-            (_, Need::Shape) => false,
+            (_, Need::Nullness | Need::Shape) => false,
         }
     }
 

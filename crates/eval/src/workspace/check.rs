@@ -44,6 +44,13 @@ pub struct Report {
     pub conditions: Vec<ConditionResult>,
 }
 
+impl Report {
+    /// Whether no error is left once every suggested edit is made.
+    pub fn is_mended_by_suggestions(&self) -> bool {
+        self.errors.iter().all(|error| error.diagnosis.suggestion.as_ref().is_some_and(|it| it.next_error.is_none()))
+    }
+}
+
 /// One mistake, however many instances have it.
 #[derive(Clone, Debug)]
 pub struct Problem {

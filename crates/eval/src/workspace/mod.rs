@@ -145,6 +145,7 @@ impl Workspace {
         let (notes, announced) = (self.run.notes.take(), self.start_input(None));
         let result = work();
         self.run.notes.replace(notes);
+        self.run.forget_noted();
         self.world.placeholders.borrow_mut().truncate(announced);
         result
     }
@@ -153,11 +154,13 @@ impl Workspace {
     fn start_input(&self, hinted: Option<&Expr>) -> usize {
         self.run.hinted.set(hinted.map(|expr| expr.span.file));
         self.run.instance_count.set(0);
+        self.run.noted.take();
         self.world.placeholders.borrow().len()
     }
 
     fn fail_input(&self, announced: usize, faults: &Faults) -> Vec<Diagnostic> {
         self.run.notes.take();
+        self.run.forget_noted();
         self.world.placeholders.borrow_mut().truncate(announced);
         faults.0.iter().map(check::with_causes_as_hint).collect()
     }

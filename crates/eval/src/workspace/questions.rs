@@ -1,24 +1,36 @@
 //! Why a value is unknown, what would make it known, and how it was computed.
 
+use std::time::Duration;
+
 use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Span};
 
 use super::{Problem, SecretFinder, Workspace};
 use crate::config::{DeclarationKind, Symbol};
-use crate::diagnose::{Explanation, Part, Recorder, Search, Subject, Suggestion, Trail, advise, traced};
-use crate::plan::{Planner, Prediction, Run, Scope};
+use crate::diagnose::{
+    Advice, Explanation, Found, Goal, Part, Recorder, Search, Subject, Suggestion, Trail, Trials, advise, in_two_steps,
+    traced,
+};
+use crate::plan::{Planner, Prediction, Scope};
 use crate::value::{Need, Reason, Value};
 
 /// The instances of one problem whose ways are followed. The causes of all are named.
 const INSTANCES_FOLLOWED: usize = 1000;
+/// Each trial on a huge plan is slow, and an answer without a suggestion beats none.
+const LONGEST_SEARCH: Duration = Duration::from_secs(3);
+/// Those past a screenful share a shorter search.
+const FIRST_PROBLEMS: usize = 10;
+const LONGEST_LATER_SEARCH: Duration = Duration::from_millis(400);
 
 /// What can be said of an unknown.
 #[derive(Clone, Debug, Default)]
 pub struct Diagnosis {
     /// Where it comes from.
     pub explanation: Explanation,
-    /// With the value that the expression then has.
-    pub suggestion: Option<(Suggestion, Value)>,
+    /// The edits that were found to work.
+    pub suggestion: Option<Suggestion>,
+    /// The search for a suggestion was stopped, so there may yet be one.
+    pub is_cut_short: bool,
     /// Ways out that need no `assume*` function, best first, as sentences.
     pub advice: Vec<String>,
 }
@@ -31,6 +43,8 @@ pub struct Answer {
     pub blocker: Option<Span>,
     /// Empty if the value is known.
     pub diagnosis: Diagnosis,
+    /// The value with the suggested edits.
+    pub outcome: Option<Value>,
 }
 
 impl Workspace {
@@ -46,24 +60,35 @@ impl Workspace {
             }
         };
         if subject.is_met(&value) {
-            return Ok(Answer { value, blocker, diagnosis: Diagnosis::default() });
+            return Ok(Answer { value, blocker, diagnosis: Diagnosis::default(), outcome: None });
         }
         let needs_plan = self.world.has_module || blocker.is_some();
         let faults = if needs_plan { Prediction::of(&self.world, &[]).findings.faults } else { Vec::new() };
-        let mut search = Search::new(&self.world, faults.iter().map(|fault| fault.diagnostic.span));
-        let diagnosis = self.diagnosis(&[subject], &traced(&self.world, &[]), &mut search, &SecretFinder::new(self));
-        Ok(Answer { value, blocker, diagnosis })
+        let mut search = Search::new(faults.iter().map(|fault| fault.diagnostic.span));
+        let (mut diagnosis, can_wait) = self.diagnoses(&[vec![subject.clone()]], &mut search).remove(0);
+        if can_wait && let Subject::Blocker(site, _) = &subject {
+            let others = faults.iter().filter(|fault| fault.blocker.is_some()).filter_map(|fault| fault.site.as_ref());
+            diagnosis.advice.push(in_two_steps([site].into_iter().chain(others)));
+        }
+        let outcome = diagnosis.suggestion.as_ref().and_then(|_| search.outcome(&self.world, &subject));
+        Ok(Answer { value, blocker, diagnosis, outcome })
     }
 
     /// Adds a diagnosis to each problem that comes from an unknown.
     pub(super) fn diagnose_all(&self, errors: &mut [Problem], undecided: &mut [Problem]) {
-        let mut search = Search::new(&self.world, errors.iter().map(|error| error.diagnostic.span));
-        let (run, secrets) = (traced(&self.world, &[]), SecretFinder::new(self));
-        for problem in errors.iter_mut().chain(undecided).filter(|problem| !problem.blocked.is_empty()) {
-            let span = problem.diagnostic.span;
+        let mut search = Search::new(errors.iter().map(|error| error.diagnostic.span));
+        let two_steps =
+            [&[][..], undecided].map(|more| in_two_steps(errors.iter().chain(more).flat_map(|it| &it.blocked)));
+        let mut problems: Vec<_> = errors.iter_mut().chain(undecided).filter(|it| !it.blocked.is_empty()).collect();
+        let subjects = |problem: &&mut Problem| {
             let sites = problem.blocked.iter().take(INSTANCES_FOLLOWED);
-            let subjects: Vec<_> = sites.filter_map(|site| Some(Subject::Blocker(site.clone(), span?))).collect();
-            problem.diagnosis = self.diagnosis(&subjects, &run, &mut search, &secrets);
+            sites.filter_map(|site| Some(Subject::Blocker(site.clone(), problem.diagnostic.span?))).collect()
+        };
+        let diagnoses = self.diagnoses(&problems.iter().map(subjects).collect::<Vec<_>>(), &mut search);
+        for (problem, (diagnosis, can_wait)) in problems.iter_mut().zip(diagnoses) {
+            problem.diagnosis = diagnosis;
+            let two_steps = &two_steps[usize::from(!problem.diagnostic.is_error())];
+            problem.diagnosis.advice.extend(can_wait.then(|| two_steps.clone()));
             // Validation knows only stand-ins for the real causes.
             if problem.causes.iter().any(|cause| cause.reason == Reason::Anything) {
                 problem.causes.clone_from(&problem.diagnosis.explanation.causes);
@@ -71,15 +96,39 @@ impl Workspace {
         }
     }
 
-    fn diagnosis(&self, subjects: &[Subject], run: &Run, search: &mut Search, secrets: &SecretFinder) -> Diagnosis {
-        let planner = Planner { world: &self.world, run };
-        let values: Vec<Value> = subjects.iter().filter_map(|subject| subject.value(planner).ok()).collect();
-        let trail = Trail::new(&values, subjects.first().map_or(Need::Whole, Subject::need));
+    /// One for each problem, with whether its block could wait for a second apply.
+    fn diagnoses(&self, problems: &[Vec<Subject>], search: &mut Search) -> Vec<(Diagnosis, bool)> {
+        let (run, secrets) = (traced(&self.world, &[]), SecretFinder::new(self));
+        let planner = Planner { world: &self.world, run: &run };
         let is_secret = |span: Span| !secrets.of(span.file).overlapping(span.range()).is_empty();
-        let suggestion = search.suggest(subjects);
-        // A fix and two alternatives fill a screen.
-        let advice = advise(planner, subjects, &trail, if suggestion.is_some() { 1 } else { 2 }, &is_secret);
-        Diagnosis { explanation: Explanation::of(&trail), suggestion, advice }
+        let values = |subjects: &Vec<Subject>| subjects.iter().filter_map(|it| it.value(planner).ok()).collect();
+        let values: Vec<Vec<Value>> = problems.iter().map(values).collect();
+        let goals = problems.iter().zip(&values).map(|(subjects, values)| Goal {
+            subjects,
+            trail: Trail::new(values, subjects.first().map_or(Need::Whole, Subject::need)),
+        });
+        let goals: Vec<Goal> = goals.collect();
+
+        let (first, later) = goals.split_at(goals.len().min(FIRST_PROBLEMS));
+        let mut answers = Vec::new();
+        for (goals, time) in [(first, LONGEST_SEARCH), (later, LONGEST_LATER_SEARCH)] {
+            let found = search.mend(Trials::new(&self.world, time), goals);
+            let trials = Trials::new(&self.world, time / 3);
+            answers.extend(
+                goals
+                    .iter()
+                    .zip(found)
+                    .map(|(goal, found)| (goal, found, advise(planner, trials, search, goal, &is_secret))),
+            );
+        }
+        let diagnosis = |(goal, found, advice): (&Goal, Found, Advice)| {
+            let (suggestion, mut sentences) = (search.suggestion(&found), advice.sentences);
+            // A fix and two alternatives fill a screen.
+            sentences.truncate(if suggestion.is_some() { 1 } else { 2 });
+            let (explanation, is_cut_short) = (Explanation::of(&goal.trail), matches!(found, Found::OutOfTime));
+            (Diagnosis { explanation, suggestion, is_cut_short, advice: sentences }, advice.can_wait)
+        };
+        answers.into_iter().map(diagnosis).collect()
     }
 
     /// Each part of an expression with its result, and the errors if it fails. A local or an output

@@ -55,8 +55,7 @@ impl Asked {
 
     /// What the suggestion would come to, as the end of a sentence.
     fn outcome(&self, page: &Page, subject: &str) -> Option<String> {
-        let (_, value) = self.found.diagnosis.suggestion.as_ref()?;
-        let value = facts::brief(value, page.view.reveal);
+        let value = facts::brief(self.found.outcome.as_ref()?, page.view.reveal);
         Some(if self.found.blocker.is_some() { "it can be planned".into() } else { format!("{subject} is {value}") })
     }
 }
@@ -69,16 +68,20 @@ impl Answer for Asked {
             return;
         }
         if self.wants_fix {
-            suggestion::write(page, Channel::Results, diagnosis);
+            suggestion::write(page, Channel::Results, diagnosis, &diagnosis.advice);
             self.outcome(page, &subject).iter().for_each(|outcome| page.comment(&format!("with the edit, {outcome}")));
         } else {
             let full = [page.workspace.location(), subject.clone()].join(".");
             explanation::write(page, Channel::Results, &diagnosis.explanation, Some(full.trim_start_matches('.')));
             match diagnosis.suggestion.as_ref().zip(self.outcome(page, &subject)) {
-                Some(((found, _), outcome)) => {
+                Some((found, outcome)) => {
                     let calls: Vec<String> = found.wraps.iter().map(|wrap| suggestion::wrapped(page, wrap)).collect();
                     let is_example = found.wraps.iter().any(|wrap| wrap.example.is_some());
-                    let caveat = if is_example { " (an example; see :suggest)" } else { "" };
+                    let caveat = match found.wraps.iter().any(|wrap| wrap.risk.is_some()) {
+                        _ if is_example => " (an example; see :suggest)",
+                        true => " (not for every setting; see :suggest)",
+                        false => "",
+                    };
                     page.hint(&format!("with {}, {outcome}{caveat}", calls.join(" and ")));
                 }
                 None => diagnosis.advice.iter().take(1).for_each(|advice| page.hint(advice)),
@@ -92,8 +95,8 @@ impl Answer for Asked {
     fn json(&self, page: &Page) -> Object {
         let (diagnosis, reveal) = (&self.found.diagnosis, page.view.reveal);
         json::value(&self.found.value, reveal)
-            .and(json::diagnosis(page, &diagnosis.explanation.causes, diagnosis))
-            .with_some("result", diagnosis.suggestion.as_ref().map(|(_, value)| json::value(value, reveal)))
+            .and(json::diagnosis(page, &diagnosis.explanation.causes, diagnosis, false))
+            .with_some("result", self.found.outcome.as_ref().map(|value| json::value(value, reveal)))
     }
 }
 
@@ -111,8 +114,8 @@ impl Answer for Fixes {
     fn json(&self, page: &Page) -> Object {
         let mut found: Vec<_> =
             self.0.errors.iter().chain(&self.0.undecided).filter_map(|it| it.diagnosis.suggestion.as_ref()).collect();
-        found.dedup_by(|a, b| a.0 == b.0);
-        let suggestions: Vec<_> = found.into_iter().map(|(found, _)| json::suggestion(page, found)).collect();
+        found.dedup();
+        let suggestions: Vec<_> = found.into_iter().map(|found| json::suggestion(page, found)).collect();
         json::problems(page, &self.0).with("suggestions", suggestions)
     }
 }

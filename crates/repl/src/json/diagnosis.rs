@@ -2,16 +2,20 @@
 
 use presume_eval::value::Origin;
 use presume_eval::workspace::{Diagnosis, Hop, Suggestion, Wrap};
+use presume_parser::Span;
 
 use super::Object;
 use super::results::place;
-use crate::render::{Page, excerpt, origin};
+use crate::render::{Page, excerpt, origin, suggestion};
 
-pub fn diagnosis(page: &Page, causes: &[Origin], diagnosis: &Diagnosis) -> Object {
-    let suggestions = diagnosis.suggestion.iter().map(|(found, _)| suggestion(page, found));
-    Object::of("causes", causes.iter().map(|cause| cause.address.as_str()).collect::<Vec<_>>())
+/// `is_partial` tells that the plan fails even with every suggested edit.
+pub fn diagnosis(page: &Page, causes: &[Origin], diagnosis: &Diagnosis, is_partial: bool) -> Object {
+    let suggestions = |wanted| diagnosis.suggestion.iter().filter(move |_| wanted).map(|found| suggestion(page, found));
+    Object::of("causes", causes.iter().filter_map(Origin::as_address).collect::<Vec<_>>())
         .with("paths", hops(page, &diagnosis.explanation.hops))
-        .with("suggestions", suggestions.collect::<Vec<_>>())
+        .with("suggestions", suggestions(!is_partial).collect::<Vec<_>>())
+        .with_any("partial_suggestions", suggestions(is_partial))
+        .with_some("cut_short", diagnosis.is_cut_short.then_some(true))
         .with("advice", &diagnosis.advice)
 }
 
@@ -21,7 +25,7 @@ fn hops(page: &Page, all: &[Hop]) -> Vec<Object> {
         Object::default()
             .with_some("address", hop.address.as_deref())
             .with_some("code", code.map(|span| excerpt::inline(page, span, usize::MAX)))
-            .with_any("origins", hop.origins.iter().map(|origin| origin.address.as_str()))
+            .with_any("origins", hop.origins.iter().filter_map(Origin::as_address))
             .with_some("note", hop.note.clone().or_else(|| hop.origins.first().map(origin::reason)))
             .with_some("loses", hop.loses.then_some(true))
             .and(place(page, hop.span))
@@ -30,24 +34,23 @@ fn hops(page: &Page, all: &[Hop]) -> Vec<Object> {
     all.iter().map(hop).collect()
 }
 
-pub fn suggestion(page: &Page, Suggestion { wraps }: &Suggestion) -> Object {
-    let promise = |wrap: &Wrap| format!("{} {}", excerpt::inline(page, wrap.span, usize::MAX), wrap.promise);
+pub fn suggestion(page: &Page, Suggestion { wraps, .. }: &Suggestion) -> Object {
+    let promise = |wrap: &Wrap| format!("{} {}", suggestion::promised(page, wrap, usize::MAX), wrap.promise);
+    let risk = |span| Object::of("code", excerpt::inline(page, span, usize::MAX)).and(place(page, Some(span)));
     Object::of("edits", wraps.iter().flat_map(|wrap| edits(page, wrap)).collect::<Vec<_>>())
         .with("promises", wraps.iter().map(promise).collect::<Vec<_>>())
         .with_any("examples", wraps.iter().filter_map(|wrap| wrap.example.as_ref()))
+        .with_any("risks", wraps.iter().filter_map(|wrap| wrap.risk).map(risk))
 }
 
-/// One replacement, or two insertions if the expression spells out a secret.
-fn edits(page: &Page, Wrap { span, before, after, .. }: &Wrap) -> Vec<Object> {
-    let edit = |start: u32, end: u32, text: &str| {
-        place(page, Some(*span)).with("start", start).with("end", end).with("text", text)
+/// One replacement, or those around the code if that spells out a secret.
+fn edits(page: &Page, wrap: &Wrap) -> Vec<Object> {
+    let edit = |span: Span, text: &str| {
+        place(page, Some(span)).with("start", span.start).with("end", span.end).with("text", text)
     };
-    if page.secrets(span.file).is_some_and(|secrets| !secrets.overlapping(span.range()).is_empty()) {
-        return vec![edit(span.start, span.start, before), edit(span.end, span.end, after)];
+    if page.secrets(wrap.span.file).is_some_and(|secrets| !secrets.overlapping(wrap.span.range()).is_empty()) {
+        return wrap.changes.iter().map(|(span, text)| edit(*span, text)).collect();
     }
-    vec![edit(
-        span.start,
-        span.end,
-        &format!("{before}{}{after}", page.workspace.sources().get(span.file).slice(*span)),
-    )]
+    let source = page.workspace.sources().get(wrap.span.file);
+    vec![edit(wrap.span, &wrap.text(|span| source.slice(span).to_owned()))]
 }

@@ -103,7 +103,9 @@ pub fn problems(page: &Page, report: &Report) -> Object {
         Verdict::Undecided => "undecided",
         Verdict::Error => "error",
     };
-    let problems = |problems: &[Problem]| problems.iter().map(|each| problem(page, each)).collect::<Vec<_>>();
+    let is_partial = !report.is_mended_by_suggestions();
+    let problems =
+        |problems: &[Problem]| problems.iter().map(|each| problem(page, each, is_partial)).collect::<Vec<_>>();
     Object::of("plan", verdict).with("errors", problems(&report.errors)).with("undecided", problems(&report.undecided))
 }
 
@@ -126,13 +128,13 @@ pub fn report(page: &Page, report: &Report) -> Object {
         .with("warnings", report.notes.iter().map(|note| diagnostic(page, note)).collect::<Vec<_>>())
 }
 
-fn problem(page: &Page, problem: &Problem) -> Object {
+fn problem(page: &Page, problem: &Problem, is_partial: bool) -> Object {
     // As in a recorded plan, a problem of no one place has an empty file and line 0.
     let nowhere = || Object::of("file", "").with("line", 0);
     let place = problem.diagnostic.span.map_or_else(nowhere, |span| place(page, Some(span)));
     diagnostic_at(place, &page.discreet(&problem.diagnostic))
         .with("addresses", names(&problem.addresses))
-        .and(super::diagnosis(page, &problem.causes, &problem.diagnosis))
+        .and(super::diagnosis(page, &problem.causes, &problem.diagnosis, is_partial))
 }
 
 fn names(names: &[Text]) -> Vec<&str> {

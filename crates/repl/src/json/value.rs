@@ -140,7 +140,7 @@ impl Places {
                 entry = entry.with(keys[usize::from(*inclusive)], Digits(value));
             }
         }
-        let origins: Vec<&str> = value.origins(Need::Whole).iter().map(|origin| origin.address.as_str()).collect();
+        let origins: Vec<&str> = value.origins(Need::Whole).iter().filter_map(|origin| origin.as_address()).collect();
         self.unknowns.push(
             entry
                 .with_some("min_length", Some(known.min_length).filter(|&length| length > 0))

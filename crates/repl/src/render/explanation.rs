@@ -48,7 +48,7 @@ pub fn write(page: &mut Page, channel: Channel, explanation: &Explanation, subje
 }
 
 fn add_branches(page: &mut Page, hops: &[Hop], margin: &str, rows: &mut Vec<Row>) {
-    let shown = if page.view.extent == Extent::All { hops.len() } else { hops.len().min(MOST_BRANCHES) };
+    let shown = if page.view.extent == Extent::Screen { hops.len().min(MOST_BRANCHES) } else { hops.len() };
     for (at, first) in hops[..shown].iter().enumerate() {
         let (fork, trunk) = if at + 1 == hops.len() { ("└─ ", "   ") } else { ("├─ ", "│  ") };
         let (inner, mut hop) = (format!("{margin}{trunk}"), first);

@@ -32,9 +32,14 @@ pub fn write_problems(page: &mut Page, report: &Report) {
         }
     }
     let (shown, others) = page.fold(&groups);
+    let mut closing = None;
     for group in shown {
-        page.diagnostic_with(&group[0].diagnostic, |page| write_diagnosis(page, group[0]));
-        write_alike(page, &group[1..]);
+        // What mends all problems at once is said once.
+        let advice = &group[0].diagnosis.advice;
+        let is_repeated = advice.len() > 1 && advice.last().is_some_and(|last| closing.replace(last) == Some(last));
+        let advice = &advice[..advice.len() - usize::from(is_repeated)];
+        page.diagnostic_with(&group[0].diagnostic, |page| write_diagnosis(page, group[0], advice));
+        write_alike(page, group[0], &group[1..]);
         page.messages().plain("\n");
     }
     if others > 0 {
@@ -42,20 +47,26 @@ pub fn write_problems(page: &mut Page, report: &Report) {
     }
 }
 
-fn write_alike(page: &mut Page, problems: &[&Problem]) {
+fn write_alike(page: &mut Page, first: &Problem, problems: &[&Problem]) {
     if problems.is_empty() {
         return;
     }
     page.messages().put(Role::Note, "also: ").line(Role::Plain, "these have the same cause and the same fix");
     let (shown, others) = page.fold(problems);
-    let row = |problem: &&Problem| {
-        let place = problem.diagnostic.span.and_then(|span| page.place(span)).unwrap_or_default();
-        vec![Markup::of(Role::Code, blocks(problem)), Markup::of(Role::Comment, place)]
-    };
-    let mut rows: Vec<_> = shown.iter().map(row).collect();
-    rows.extend((others > 0).then(|| vec![Markup::of(Role::Comment, format_args!("… and {others} more"))]));
-    let width = page.view.width;
-    table::write(&rows, 2, width, page.messages());
+    for alike in shown.chunk_by(|a, b| a.diagnosis.advice == b.diagnosis.advice) {
+        let row = |problem: &&Problem| {
+            let place = problem.diagnostic.span.and_then(|span| page.place(span)).unwrap_or_default();
+            vec![Markup::of(Role::Code, blocks(problem)), Markup::of(Role::Comment, place)]
+        };
+        let (rows, width): (Vec<_>, _) = (alike.iter().map(row).collect(), page.view.width);
+        table::write(&rows, 2, width, page.messages());
+        for advice in alike[0].diagnosis.advice.iter().filter(|advice| !first.diagnosis.advice.contains(advice)) {
+            page.paragraph(Channel::Messages, (Role::Note, "    or: "), Role::Plain, advice);
+        }
+    }
+    if others > 0 {
+        page.messages().line(Role::Comment, format_args!("  … and {others} more"));
+    }
 }
 
 fn blocks(problem: &Problem) -> String {
@@ -65,12 +76,16 @@ fn blocks(problem: &Problem) -> String {
     }
 }
 
+/// Without an edit, the advice is the fix.
 fn has_same_diagnosis(a: &Problem, b: &Problem) -> bool {
-    let [fix_a, fix_b] = [a, b].map(|problem| problem.diagnosis.suggestion.as_ref().map(|(suggestion, _)| suggestion));
-    a.diagnostic.severity == b.diagnostic.severity && a.causes == b.causes && fix_a == fix_b
+    let (mine, theirs) = (&a.diagnosis, &b.diagnosis);
+    a.diagnostic.severity == b.diagnostic.severity
+        && a.causes == b.causes
+        && mine.suggestion == theirs.suggestion
+        && (mine.suggestion.is_some() || mine.advice == theirs.advice)
 }
 
-fn write_diagnosis(page: &mut Page, problem: &Problem) {
+fn write_diagnosis(page: &mut Page, problem: &Problem, advice: &[String]) {
     if !problem.addresses.is_empty() {
         page.paragraph(Channel::Messages, (Role::Note, "in: "), Role::Plain, &blocks(problem));
     }
@@ -79,8 +94,10 @@ fn write_diagnosis(page: &mut Page, problem: &Problem) {
     }
     explanation::write(page, Channel::Messages, &problem.diagnosis.explanation, None);
     origin::write_ways_to_decide(page, &problem.causes);
-    if !problem.causes.iter().any(|cause| cause.reason == Reason::VariableUnset) {
-        suggestion::write(page, Channel::Messages, &problem.diagnosis);
+    let wants_input = problem.causes.iter().any(|cause| cause.reason == Reason::VariableUnset)
+        || problem.causes.iter().all(|cause| cause.as_address().is_none());
+    if !wants_input {
+        suggestion::write(page, Channel::Messages, &problem.diagnosis, advice);
     }
 }
 

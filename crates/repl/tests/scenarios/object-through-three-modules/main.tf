@@ -1,0 +1,8 @@
+module "platform" {
+  source = "./platform"
+}
+
+module "app" {
+  source  = "./app"
+  network = module.platform.network
+}

@@ -1,0 +1,11 @@
+resource "terraform_data" "list" {
+  input = tolist(["a", "b"])
+}
+
+resource "terraform_data" "key" {
+  input = "k-1"
+}
+
+resource "terraform_data" "x" {
+  for_each = { for i, v in terraform_data.list.output : i => v if terraform_data.key.output != null }
+}

@@ -1,0 +1,7 @@
+variable "groups" {
+  type = set(string)
+}
+
+resource "terraform_data" "ingress" {
+  for_each = var.groups
+}
