@@ -11,6 +11,8 @@ pub(crate) const MAX_ELEMENTS: usize = 10_000_000;
 /// The most bytes in one value.
 pub const MAX_BYTES: usize = 256 << 20;
 pub(crate) const MAX_INSTANCES: usize = 1_000_000;
+/// An instance counts once more for each so many levels of modules around it.
+pub(crate) const LEVELS_PER_INSTANCE: usize = 8;
 pub(crate) const MAX_CAUSES: isize = 4_000_000;
 pub(crate) const MAX_EXPRESSION_TIME: Duration = Duration::from_secs(5);
 

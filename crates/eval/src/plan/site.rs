@@ -26,7 +26,8 @@ impl ModulePath {
     }
 
     pub(crate) fn child(&self, name: &Text, key: &InstanceKey) -> ModulePath {
-        let mut steps = self.0.clone();
+        let mut steps = EcoVec::with_capacity(self.0.len() + 1);
+        steps.extend_from_slice(&self.0);
         steps.push((name.clone(), key.clone()));
         ModulePath(steps)
     }

@@ -5,6 +5,7 @@ use presume_parser::{Diagnostic, Severity, Span, Text};
 
 use super::{Gate, Work};
 use crate::config::{InstanceKey, Repetition, Symbol};
+use crate::limits::LEVELS_PER_INSTANCE;
 use crate::plan::{Fault, Faults, Scope};
 use crate::value::{Action, Marks, Need, Origin, Reading, Reason, Type, Value};
 
@@ -45,12 +46,15 @@ pub(super) enum Expansion {
 impl Work<'_> {
     pub(super) fn expand(&mut self, repetition: &Repetition, header: Span) -> Result<Expansion, Faults> {
         let planner = self.scope.planner;
+        // An instance holds its whole address, so a million deep ones would not fit in memory.
+        let weight = 1 + self.scope.instance.path.steps().len() / LEVELS_PER_INSTANCE;
+        let count_instances = |count: usize, span| planner.run.count_instances(count.saturating_mul(weight), span);
         let one = || vec![(InstanceKey::None, Each::of_any(repetition))];
         let instances = match Gate::of(repetition) {
-            None => planner.run.count_instances(1, header).map(|()| one())?,
+            None => count_instances(1, header).map(|()| one())?,
             Some((gate, expr)) if planner.validating() => {
                 self.validate_gate(gate, expr)?;
-                planner.run.count_instances(1, header).map(|()| one())?
+                count_instances(1, header).map(|()| one())?
             }
             Some((gate, expr)) => {
                 let (value, errors) = self.attempt_gate(gate, expr);
@@ -59,7 +63,7 @@ impl Work<'_> {
                     return self.blocked(gate, value, expr.span);
                 }
                 let count = gate.count(&value, expr.span)?;
-                planner.run.count_instances(count, expr.span)?;
+                count_instances(count, expr.span)?;
                 gate.instances(&value, count)
             }
         };

@@ -99,6 +99,9 @@ fn modules_that_fan_out() {
         folder.write(&format!("{at}/main.tf"), call("a") + &call("b"));
     }
     is_refused(&folder, &[":check"], "1 million instances");
+    folder.write("16/main.tf", "resource \"t\" \"n\" { count = 400000 }");
+    let deep = format!("module.m{}", ".module.a".repeat(16));
+    is_refused(&folder, &[&format!(":cd {deep}"), "t.n"], "1 million instances");
 }
 
 #[test]
