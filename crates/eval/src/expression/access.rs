@@ -163,6 +163,7 @@ pub(crate) fn with_close_name(error: Diagnostic, value: &Value, wrong: &str) -> 
     let names: Vec<&str> = match (&ty, value.as_mapping()) {
         _ if value.marks().is_secret() => return error,
         (_, Some(entries)) => entries.iter().map(|(name, _)| name.as_str()).collect(),
+        _ if value.may_tell_secret() => return error,
         (Type::Object(object), _) => object.attributes().iter().map(|(name, _)| name.as_str()).collect(),
         _ => return error,
     };

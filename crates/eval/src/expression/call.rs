@@ -37,13 +37,15 @@ impl Evaluator<'_> {
         self.observe_conversions(function, call, &arguments);
         self.around.observer.inspect(|observer| observer.called(function.name, &arguments, span));
         let was_discreet = self.discreet;
-        self.discreet |= arguments.iter().any(Value::holds_secret);
+        let type_mark = Value::type_mark_of(&arguments);
+        self.discreet |= type_mark != Marks::NONE && arguments.iter().any(Value::holds_secret);
         let result =
             match function.dispatch(body, &arguments, &mut CallSite { evaluator: self, name: function.name, span }) {
                 Ok(result) => result.derived(Action::Call(function.name), Some(span), || readings(function, arguments)),
                 Err(failure) => self.call_failed(function, failure, call, span),
             };
         self.discreet = was_discreet;
+        let result = if function.name == "nonsensitive" { result } else { result.with_marks(type_mark) };
         // A set of unknowns is a known value, so it has no step of its own to tell where its keys went.
         if self.around.tracing && matches!(result.kind(), Kind::Set(_)) {
             return result.passing(&Action::Collect(function.name), Some(span));

@@ -18,6 +18,8 @@ impl Evaluator<'_> {
         let decision = convert(&condition, &Type::Bool).ok().and_then(|condition| condition.as_bool());
         let mut side = |expr, taken| if decision == Some(taken) { self.evaluate(expr) } else { self.attempt(expr).0 };
         let (yes, no) = (side(yes_expr, true), side(no_expr, false));
+        let type_mark = Value::type_mark_of([&yes, &no]);
+        let (yes, no) = (yes.with_marks(type_mark), no.with_marks(type_mark));
         let Some(ty) = result_type(&yes, &no, decision) else {
             self.forget(start, self.checkpoint());
             let (yes, no) = (self.shown(&yes), self.shown(&no));

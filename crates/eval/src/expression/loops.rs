@@ -115,6 +115,7 @@ impl Evaluator<'_> {
         // The elements of a secret are bound without its marks, so no error may quote a value meanwhile.
         let was_discreet = self.discreet;
         self.discreet |= collection.marks().is_secret();
+        let type_mark = collection.marks().of_type();
         let mut keys = head.key_name.is_some().then(|| collection.pairs());
         for value in collection.member_values() {
             if self.must_stop(span) {
@@ -123,7 +124,7 @@ impl Evaluator<'_> {
             if let Some((key, _)) = keys.as_mut().and_then(Iterator::next) {
                 self.bindings[outer].1 = key;
             }
-            self.bindings[last].1 = value.clone();
+            self.bindings[last].1 = value.clone().with_marks(type_mark);
             body(self);
         }
         self.discreet = was_discreet;

@@ -19,14 +19,18 @@ impl Marks {
     /// A provider may hold this collection as another kind, such as a set for a tuple.
     /// Only known collections carry it.
     pub(crate) const KIND_NOT_SUPPLIED: Marks = Marks(4);
+    /// The value was computed from a secret, so its type may name that secret's keys. OpenTofu has no
+    /// such mark: it decides what is shown, and has no part in any result.
+    pub const TYPE_FROM_SECRET: Marks = Marks(8);
 
     /// The marks that `sensitive` and `ephemeral` arguments ask for.
     pub(crate) fn declared(sensitive: bool, ephemeral: bool) -> Marks {
         Marks(u8::from(sensitive) | u8::from(ephemeral) << 1)
     }
 
+    /// Whether no mark among these has a part in a result.
     pub(crate) fn is_empty(self) -> bool {
-        self == Marks::NONE
+        self.without(Marks::TYPE_FROM_SECRET) == Marks::NONE
     }
 
     /// Whether any of `marks` is among these.
@@ -39,14 +43,19 @@ impl Marks {
         self.has(Marks::SECRET)
     }
 
-    /// The sensitive and ephemeral marks among these, which unlike the rest pass to any result.
+    /// The marks of secrecy among these, which unlike the rest pass to any result.
     pub(crate) fn secrets(self) -> Marks {
-        Marks(self.0 & Marks::SECRET.0)
+        self.without(Marks::KIND_NOT_SUPPLIED)
     }
 
     /// The sensitive mark if it is among these: the only one that a plan or state keeps.
     pub(crate) fn sensitivity(self) -> Marks {
         Marks(self.0 & Marks::SENSITIVE.0)
+    }
+
+    /// [`Marks::TYPE_FROM_SECRET`] if it is among these.
+    pub(crate) fn of_type(self) -> Marks {
+        Marks(self.0 & Marks::TYPE_FROM_SECRET.0)
     }
 
     pub(crate) fn without(self, marks: Marks) -> Marks {
@@ -93,9 +102,19 @@ impl Value {
         self.deep_marks().is_secret()
     }
 
+    /// Whether anything in the value is a secret, or may have taken its type from one.
+    pub fn may_tell_secret(&self) -> bool {
+        self.deep_marks().secrets() != Marks::NONE
+    }
+
+    /// The mark for a result whose type follows from those of these operands.
+    pub(crate) fn type_mark_of<'a>(operands: impl IntoIterator<Item = &'a Value>) -> Marks {
+        if operands.into_iter().any(Value::may_tell_secret) { Marks::TYPE_FROM_SECRET } else { Marks::NONE }
+    }
+
     /// Adds marks to those that the value has.
     pub(crate) fn with_marks(mut self, marks: Marks) -> Value {
-        if !marks.is_empty() {
+        if marks != Marks::NONE {
             self.marks |= if self.member_count().is_some() { marks } else { marks.secrets() };
         }
         self

@@ -198,7 +198,7 @@ impl Value {
 
     /// Whether both would be shown alike: the same types, marks, known parts and refinements.
     pub fn is_identical(&self, other: &Value) -> bool {
-        self.marks == other.marks
+        self.marks.without(Marks::TYPE_FROM_SECRET) == other.marks.without(Marks::TYPE_FROM_SECRET)
             && match (&self.kind, &other.kind) {
                 (Kind::Null(a), Kind::Null(b)) => a == b,
                 (Kind::Unknown(a), Kind::Unknown(b)) => a.is_identical(b),

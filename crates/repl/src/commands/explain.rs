@@ -36,7 +36,7 @@ fn describe(page: &Page, value: &Value) -> String {
 fn type_choice(page: &Page, ([yes, no], chosen): &([Value; 2], Type)) -> String {
     let name = |value: &Value| facts::type_text(value, page.view.reveal, Some(VALUE_ROOM));
     match (yes.ty(), no.ty()) {
-        _ if !page.view.reveal && (yes.holds_secret() || no.holds_secret()) && !chosen.is_primitive() => {
+        _ if !page.view.reveal && (yes.may_tell_secret() || no.may_tell_secret()) && !chosen.is_primitive() => {
             "both results convert to one type".into()
         }
         (a, b) if a == b => format!("both results have the type {}", name(yes)),

@@ -9,19 +9,34 @@ const LONGEST_TYPE: usize = 1 << 20;
 
 /// The value's type without what its secrets would give away: attribute names and tuple lengths.
 pub fn shown_type(value: &Value, reveal: bool) -> Type {
-    if reveal || !value.holds_secret() {
-        return value.ty();
-    }
+    if reveal { value.ty() } else { discreet_type(value, false) }
+}
+
+/// Where a type may come from a secret, only the attribute names that the value itself shows are safe.
+fn discreet_type(value: &Value, is_from_secret: bool) -> Type {
     let ty = value.ty();
+    if !is_from_secret && !value.may_tell_secret() {
+        return ty;
+    }
+    let is_from_secret = is_from_secret || value.marks().has(Marks::TYPE_FROM_SECRET);
+    let inner = |item| discreet_type(item, is_from_secret);
     match ty {
         _ if value.marks().is_secret() => outline(&ty),
-        Type::Tuple(_) => Type::tuple(value.member_values().map(|item| shown_type(item, false)).collect()),
+        _ if value.member_count().is_none_or(|count| count == 0) => without_names(&ty),
+        Type::Tuple(_) => Type::tuple(value.member_values().map(inner).collect()),
         Type::Object(_) => {
             let entries = value.as_mapping().unwrap_or_default().iter();
-            Type::object(entries.map(|(name, item)| (name.clone(), shown_type(item, false))).collect())
+            Type::object(entries.map(|(name, item)| (name.clone(), inner(item))).collect())
         }
-        _ if value.member_values().all(|item| shown_type(item, false) == item.ty()) => ty,
+        _ if value.member_values().all(|item| inner(item) == item.ty()) => ty,
         _ => outline(&ty),
+    }
+}
+
+fn without_names(ty: &Type) -> Type {
+    match ty {
+        Type::Object(object) if !object.attributes().is_empty() => Type::OpenObject,
+        _ => ty.map_members(without_names),
     }
 }
 

@@ -38,7 +38,11 @@ fn in_whatever_is_computed_from_it() {
         "assumeequal(\"a\", s)", "file(s)", "regex(\"(${s}\", \"\")", "jsondecode(s)", "templatestring(\"$${${s}}\", {})",
         "{ for x in [s, s] : x => 1 }", "[for k in toset([s]) : tonumber(k)]", "[for k in toset([s]) : t.n[k]]",
         "lookup(t.n, s)", "true ? { (s) = 1 } : { a = [] }", "unknown(bool) ? s : 1", "convert({ (s) = \"x\" }, map(number))",
-        "try(sensitive({ (s) = t.n.id }), 1) != null",
+        "try(sensitive({ (s) = t.n.id }), 1) != null", "zipmap([s], unknown(tuple([bool])))", "true ? null : [{ (s) = 1 }]",
+        "type(zipmap([s], unknown(tuple([bool]))))", "zipmap([s], unknown(tuple([bool]))).a", "true ? [] : [{ (s) = 1 }]",
+        "[for x in [true ? null : { a = { (s) = 1 } }] : [x]]", "chunklist([{ (s) = 1 }], unknown(number))",
+        "concat(tolist([{ (s) = 1 }]), unknown(list(any)))", "slice(tolist([{ (s) = 1 }]), 0, 0)",
+        "[for x in (true ? [null] : [{ (s) = 1 }]) : [x]]", "(true ? [null] : [{ (s) = 1 }])[*]",
     ];
     let asked =
         ["", ":why ", ":suggest ", ":explain ", "a = "].map(|start| expressions.map(|it| start.to_owned() + it));

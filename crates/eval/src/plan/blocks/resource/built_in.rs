@@ -156,7 +156,7 @@ impl Planning<'_> {
         };
         let output = match old("output") {
             Some(output) if effect == Effect::Keep && planned.is_none() => output.clone(),
-            _ => self.output(&input, effect),
+            _ => self.output(&input, effect).with_marks(Value::type_mark_of([&input])),
         };
         let object = object(id, input, output, triggers);
         let is_marked_anew =

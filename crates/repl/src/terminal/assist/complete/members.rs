@@ -38,6 +38,7 @@ fn keys(value: &Value) -> Vec<Key> {
             let given = open.attributes().iter().map(|(name, _)| name.clone()).filter(|name| !name.starts_with('['));
             given.chain(["arn", "id"].into_iter().filter(|_| is_resource).map(Into::into)).map(Key::Name).collect()
         }
+        Kind::Unknown(_) if value.may_tell_secret() => Vec::new(),
         Kind::Unknown(unknown) => match unknown.ty() {
             Type::Object(object) => object.attributes().iter().map(|(name, _)| Key::Name(name.clone())).collect(),
             Type::Tuple(tuple) => (0..tuple.elements().len().min(MOST_INDEXES)).map(Key::Index).collect(),
