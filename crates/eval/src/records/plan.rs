@@ -28,6 +28,7 @@ pub(crate) struct PlanFile {
 #[derive(Debug, Default)]
 struct Planned {
     changes: bool,
+    has_prior_object: bool,
     after: Part,
     unknown: Part,
     sensitive: Part,
@@ -53,7 +54,8 @@ impl PlanFile {
         {
             let [after, unknown, sensitive] =
                 [change.after, change.after_unknown, change.after_sensitive].map(|raw| document.part(raw));
-            resources.insert(address, Planned { changes: change.actions != ["no-op"], after, unknown, sensitive });
+            let (changes, has_prior_object) = (change.actions != ["no-op"], change.before.is_some());
+            resources.insert(address, Planned { changes, has_prior_object, after, unknown, sensitive });
         }
         let variables =
             file.variables.into_iter().map(|(name, variable)| (name, document.part(variable.value))).collect();
@@ -77,6 +79,10 @@ impl PlanFile {
     /// Whether apply will do anything to a resource instance, if the plan has it.
     pub(crate) fn has_pending_change(&self, address: &str) -> Option<bool> {
         Some(self.resources.get(address)?.changes)
+    }
+
+    pub(crate) fn has_prior_object(&self, address: &str) -> bool {
+        self.resources.get(address).is_some_and(|planned| planned.has_prior_object)
     }
 
     /// The root module's variables as they were given: not converted to their types, and not marked.
@@ -122,6 +128,7 @@ struct Resource<'a> {
 #[derive(Deserialize)]
 struct Change<'a> {
     actions: Vec<String>,
+    before: Option<IgnoredAny>,
     #[serde(borrow)]
     after: Option<&'a RawValue>,
     after_unknown: Option<&'a RawValue>,

@@ -54,6 +54,8 @@ pub(crate) struct World {
     pub require_variables: bool,
     pub prior: Prior,
     pub plan: Option<PlanFile>,
+    /// A flag gives a variable another value than the plan file has.
+    overrides_plan: bool,
     pub schemas: Option<Schemas>,
     built_in_schemas: [(Mode, &'static str, Rc<BlockSchema>); 2],
     /// What was wrong with the files.
@@ -83,6 +85,7 @@ impl World {
             require_variables: false,
             prior: Prior::default(),
             plan: None,
+            overrides_plan: false,
             schemas: None,
             built_in_schemas: built_in::schemas(),
             diagnostics: Vec::new(),
@@ -119,6 +122,17 @@ impl World {
         }
         world.read_variables(&options.variables);
         world
+    }
+
+    /// Whether a flag or an edit has changed something that the plan file was made from.
+    pub(crate) fn departs_from_plan(&self) -> bool {
+        self.overrides_plan
+            || self.edits.all().any(|(site, edit)| {
+                edit.what_ifs.iter().any(|what_if| !what_if.is_final)
+                    || edit.declaration.is_some()
+                        && (!site.module.steps().is_empty()
+                            || self.root.loaded.module.declarations.contains_key(&site.symbol))
+            })
     }
 
     /// Reads something that an option asks for.

@@ -8,6 +8,7 @@ use presume_parser::{Diagnostic, Severity, Span, Text, is_identifier, parse_expr
 use super::World;
 use crate::config::{Symbol, automatic_variable_files, read_variable_file};
 use crate::expression::evaluate_constant;
+use crate::ops::is_equal;
 use crate::spelling::{MOST_GUESSES, closest, did_you_mean};
 use crate::value::Value;
 
@@ -66,6 +67,10 @@ impl World {
                 VariableSource::Assignment(assignment) => world.read_assignment(assignment),
             });
         }
+        self.overrides_plan = !sources.is_empty()
+            && self.plan.iter().flat_map(|plan| plan.variables()).any(|(name, planned)| {
+                !self.variables[name].value(self, &name.into(), false).is_ok_and(|given| is_equal(&given, &planned))
+            });
     }
 
     fn variable_names(&self) -> Vec<Text> {

@@ -4,6 +4,7 @@ pub(crate) mod built_in;
 mod lifecycle;
 mod planning;
 mod provided;
+mod recorded;
 mod stored;
 mod triggers;
 

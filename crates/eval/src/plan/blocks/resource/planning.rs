@@ -81,6 +81,7 @@ impl Planning<'_> {
         let imports = past.imports.as_ref();
         match imports.and_then(|imports| imports.id(&self.scope.instance.path, self.symbol, self.key)) {
             _ if past.is_out_of_reach => Before::Possible,
+            None if self.exists_by_plan_file() => Before::Possible,
             None => Before::Absent,
             Some(id) if self.is_built_in() && id.is_known() => {
                 Before::Object { value: built_in::imported(id), tainted: false }

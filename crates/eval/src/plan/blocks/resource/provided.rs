@@ -3,12 +3,12 @@
 use ecow::eco_format;
 use presume_parser::Text;
 
-use super::{Configured, Effect, Planning};
+use super::{Configured, Planning};
 use crate::config::Mode;
 use crate::convert::loosen;
 use crate::plan::blocks::arguments::{Argument, Blocks};
 use crate::records::{AttributeSchema, BlockSchema, NestedSchema, Nesting};
-use crate::value::{Action, Marks, Need, OpenObject, Origin, Reading, Reason, Type, Value};
+use crate::value::{Action, Marks, OpenObject, Origin, Reading, Reason, Type, Value};
 
 /// Why the attributes that no argument sets are unknown.
 pub(super) struct Unplanned {
@@ -132,21 +132,5 @@ impl Planning<'_> {
             None => (Some(loosen(value)).filter(Value::is_known), Reason::SchemaMissing),
         };
         kept.unwrap_or_else(|| self.unknown(address, ty, &reason).with_marks(marks))
-    }
-
-    /// The object as the plan file has it. An unknown that an argument passed on keeps its origin.
-    pub(super) fn in_plan_file(&self, configured: &Configured, reason: Reason) -> Option<(Value, Effect)> {
-        let plan = self.scope.planner.world.plan.as_ref()?;
-        let mut unknown = |path: &str, ty: Type| {
-            let argument = path.strip_prefix('.').and_then(|name| configured.get(name));
-            match argument.filter(|argument| !argument.value.is_known() && !argument.value.is_undecided(Need::Shape)) {
-                Some(argument) => Value::unknown(ty)
-                    .derived(Action::Provider, Some(argument.span), || vec![(argument.value.clone(), Reading::Passed)]),
-                None => self.unknown(eco_format!("{}{path}", self.address), ty, &reason),
-            }
-        };
-        let value = plan.resource(&self.address, self.schema.map(|schema| &schema.ty), &mut unknown)?;
-        let effect = if plan.has_pending_change(&self.address)? { Effect::Update } else { Effect::Keep };
-        Some((self.with_secrets(&value, configured), effect))
     }
 }

@@ -7,13 +7,30 @@ use crate::plan::blocks::arguments::Blocks;
 use crate::value::{Kind, Marks, Type, Value};
 
 impl Planning<'_> {
-    /// Whether the arguments ask for no change.
-    pub(super) fn matches(&self, configured: &Configured, stored: &Value) -> bool {
-        let is_write_only = |name: &str| match self.schema {
+    pub(super) fn is_write_only(&self, name: &str) -> bool {
+        match self.schema {
             Some(schema) => schema.attributes.get(name).is_some_and(|attribute| attribute.write_only),
             None => name.ends_with("_wo"),
-        };
-        let mut attributes = configured.attributes.iter().filter(|argument| !is_write_only(&argument.name));
+        }
+    }
+
+    /// Whether the arguments ask for no change.
+    pub(super) fn matches(&self, configured: &Configured, stored: &Value) -> bool {
+        self.body_matches(configured, stored) && !self.drops_collection(configured, stored)
+    }
+
+    /// Whether a stored collection is no longer set. A string, number or bool may be the provider's default.
+    fn drops_collection(&self, configured: &Configured, stored: &Value) -> bool {
+        self.schema.iter().flat_map(|schema| &schema.attributes).any(|(name, attribute)| {
+            !attribute.computed
+                && configured.get(name).is_none_or(|argument| argument.value.is_null())
+                && configured.blocks(name).is_none()
+                && stored.get(name).and_then(Value::member_count).is_some_and(|count| count > 0)
+        })
+    }
+
+    fn body_matches(&self, configured: &Configured, stored: &Value) -> bool {
+        let mut attributes = configured.attributes.iter().filter(|argument| !self.is_write_only(&argument.name));
         attributes.all(|argument| {
             argument.value.is_null() || stored.get(&argument.name).is_some_and(|old| agrees(&argument.value, old))
         }) && configured
@@ -28,7 +45,7 @@ impl Planning<'_> {
             None if stored.is_null() => &[],
             None => std::slice::from_ref(stored),
         };
-        blocks.hidden.is_none() && pair_up(&blocks.bodies, olds, true, |body, old| self.matches(body, old))
+        blocks.hidden.is_none() && pair_up(&blocks.bodies, olds, true, |body, old| self.body_matches(body, old))
     }
 
     /// A recorded object, with the marks that its arguments and its schema add.
@@ -62,7 +79,7 @@ fn marked_like(value: &Value, model: &Value) -> Value {
 }
 
 /// Whether a provider would take the argument for the stored value, whose type may not be supplied.
-fn agrees(argument: &Value, stored: &Value) -> bool {
+pub(super) fn agrees(argument: &Value, stored: &Value) -> bool {
     let is_blank = |value: &Value| value.is_null() || value.member_count() == Some(0) || value.as_str() == Some("");
     match (argument.kind(), argument.as_sequence().zip(stored.as_sequence())) {
         _ if is_blank(argument) || is_blank(stored) => is_blank(argument) && is_blank(stored),
