@@ -143,7 +143,8 @@ fn write_verdict(page: &mut Page, report: &Report) {
         }
         Verdict::Undecided => {
             let open = counted(report.undecided.len(), "open question");
-            (Role::Warning, "The plan is undecided", format!(", with {open} and at least {instances}."))
+            let least = if report.instances.is_empty() { String::new() } else { format!(" and at least {instances}") };
+            (Role::Warning, "The plan is undecided", format!(", with {open}{least}."))
         }
     };
     page.results().put(role, verdict).line(Role::Plain, rest);
