@@ -24,6 +24,8 @@ const THREAD_STACK: usize = 8 << 20;
 pub(crate) struct Loaded {
     pub module: Module,
     pub diagnostics: Vec<Diagnostic>,
+    /// Those of the diagnostics that cost a whole file, which could not be read or parsed.
+    pub lost_files: Vec<Diagnostic>,
     /// The files that were read, in order of name. Empty if the folder holds no configuration.
     pub files: Vec<FileId>,
 }
@@ -43,7 +45,7 @@ impl File {
     fn decoded(&self) -> &DecodedFile {
         self.decoded.get_or_init(|| match RawBody::parse(&self.source) {
             Ok(body) => decode_file(body, self.is_override),
-            Err(diagnostics) => DecodedFile { diagnostics, ..DecodedFile::default() },
+            Err(diagnostics) => DecodedFile { diagnostics, has_syntax_error: true, ..DecodedFile::default() },
         })
     }
 }
@@ -70,8 +72,10 @@ pub(crate) fn load_module(host: &dyn Host, sources: &Sources, folder: &Path) -> 
     }
     decode_in_parallel(&files);
     let decoded: Vec<_> = files.iter().map(File::decoded).collect();
+    let syntax_errors = decoded.iter().filter(|file| file.has_syntax_error).flat_map(|file| &file.diagnostics);
+    let lost_files = diagnostics.iter().chain(syntax_errors).cloned().collect();
     let module = assemble(&decoded, &mut diagnostics);
-    Loaded { module, diagnostics, files: files.iter().map(|file| file.source.id).collect() }
+    Loaded { module, diagnostics, lost_files, files: files.iter().map(|file| file.source.id).collect() }
 }
 
 /// Loads one file as a module, whatever its name. A name that ends in `.json` selects that syntax.

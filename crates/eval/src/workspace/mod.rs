@@ -10,7 +10,7 @@ mod questions;
 mod secrets;
 mod self_reference;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use presume_parser::ast::{Expr, ExprKind};
@@ -22,6 +22,7 @@ pub use self::listing::Entry;
 pub(crate) use self::location::Location;
 pub use self::questions::{Answer, Diagnosis};
 pub use self::secrets::{SecretFinder, Secrets};
+use crate::config::load_module;
 pub use crate::diagnose::{Explanation, Hop, Part, Suggestion, Wrap};
 use crate::host::Host;
 use crate::inputs::Inputs;
@@ -80,6 +81,14 @@ impl Workspace {
         }
         self.restart();
         while self.in_scope(|_| Ok(())).is_err() && self.leave() {}
+    }
+
+    /// Why the module in this folder must not replace the open one: that parsed whole, and this has files that do not.
+    pub fn errors_against_reopening(&self, folder: &Path) -> Vec<Diagnostic> {
+        if !self.has_module() || !self.world.root.loaded.lost_files.is_empty() {
+            return Vec::new();
+        }
+        load_module(&*self.world.host, &self.world.sources, folder).lost_files
     }
 
     /// Forgets all that was typed or included, and goes back to the root module.

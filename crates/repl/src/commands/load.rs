@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use presume_eval::host::{Unreadable, path_name};
+use presume_eval::host::{Unreadable, clean_path, path_name};
 use presume_parser::Diagnostic;
 
 use super::Argument;
@@ -20,6 +20,7 @@ pub fn load(session: &mut Session, argument: &Argument) -> Outcome {
     let loaded = Object::of("loaded", &name);
     if session.settings.resolve(&path).metadata().map_err(|error| unreadable(&name, error))?.is_dir() {
         session.settings.check_folder(&path)?;
+        check_parses(session, &session.path_to(&path))?;
         let before = session.module().to_owned();
         session.open_module(&path);
         if !session.workspace.has_module() && session.workspace.load_diagnostics().is_empty() {
@@ -54,12 +55,21 @@ pub fn load(session: &mut Session, argument: &Argument) -> Outcome {
 }
 
 pub fn reload(session: &mut Session, _: &Argument) -> Outcome {
+    check_parses(session, Path::new("."))?;
     let module = session.module().to_owned();
     session.open_module(&module);
     opened(session, "read the files again".to_owned(), Object::of("loaded", path_name(&module)))
 }
 
-/// A module with errors is opened all the same, since that is when the console is needed.
+/// A file that does not parse is missing as a whole, so a slip in an editor would empty the scope.
+fn check_parses(session: &Session, folder: &Path) -> Result<(), Failure> {
+    let mut errors = session.workspace.errors_against_reopening(&clean_path(folder));
+    let Some(last) = errors.last_mut() else { return Ok(()) };
+    last.hints.push("nothing was loaded, so the scope is as it was".to_owned());
+    Err(Failure(errors))
+}
+
+/// A module with other errors is opened all the same, since that is when the console is needed.
 fn opened(session: &Session, remark: String, json: Object) -> Outcome {
     answer(Done { remark, json, notes: session.workspace.load_diagnostics().to_vec() })
 }

@@ -28,6 +28,7 @@ use super::{Arguments, Backend, Declaration, DeclarationKind, Import, Mode, Move
 pub(super) struct DecodedFile {
     /// It is an override file.
     pub overrides: bool,
+    pub has_syntax_error: bool,
     pub items: Vec<Item>,
     pub settings: Vec<Setting>,
     pub diagnostics: Vec<Diagnostic>,
