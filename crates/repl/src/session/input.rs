@@ -7,7 +7,7 @@ use presume_parser::ast::Expr;
 use presume_parser::{Diagnostic, Input, Source, join_continued_lines, parse_input};
 
 use super::results::{Nothing, TypeOf, Updated};
-use super::{Done, Format, Outcome, Session, Step, answer};
+use super::{Done, Format, Outcome, Session, Step, answer, script};
 use crate::commands::{self, Argument, Command, Effect};
 use crate::render::size;
 
@@ -85,7 +85,14 @@ impl Session {
     fn begin_step(&mut self, command: Option<&'static Command>, text: String) -> Arc<Source> {
         let source = self.workspace.sources().add(None, text);
         let is_at_root = self.workspace.location().is_empty();
-        self.step = Some(Step { command, source: source.clone(), is_at_root, holds_secret: false });
+        let is_comment = |step: &Step| {
+            let text = &step.source.text;
+            step.command.is_none() && script::is_empty(text) && !text.trim().is_empty()
+        };
+        let comment = self.step.take().filter(is_comment);
+        let comments_above =
+            comment.map(|step| step.comments_above + step.source.text.trim() + "\n").unwrap_or_default();
+        self.step = Some(Step { command, source: source.clone(), comments_above, is_at_root, holds_secret: false });
         source
     }
 

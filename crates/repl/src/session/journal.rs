@@ -16,6 +16,8 @@ pub struct Step {
     pub command: Option<&'static Command>,
     /// The command's argument, or else the whole input.
     pub source: Arc<Source>,
+    /// The lines just before it that held only comments.
+    pub comments_above: String,
     /// It was typed outside any `:cd`.
     pub is_at_root: bool,
     /// The value that it set is a secret.

@@ -3,16 +3,18 @@
 use std::collections::{HashMap, HashSet};
 
 use presume_parser::ast::{Block, Expr};
-use presume_parser::{Input, format, parse_input, split_inputs};
+use presume_parser::{Input, Span, format, parse_input, split_inputs};
 
 use super::Contents;
+use super::comments::Comments;
 use super::needs::Needs;
-use super::redaction::{Redactor, edited};
+use super::redaction::{Redactor, drop_secret_default, edited};
 use crate::render::counted;
 use crate::session::{Session, Step};
 
 enum Code {
-    Local(Expr),
+    /// With the span that its comments lie in or next to.
+    Local(Expr, Span),
     Block(Block),
     /// A what-if, or something typed inside a child module.
     ConsoleOnly,
@@ -23,6 +25,7 @@ enum Code {
 struct Definitions<'a> {
     places: HashMap<String, usize>,
     all: Vec<Option<(String, &'a Step, Code)>>,
+    unset: Vec<String>,
 }
 
 impl<'a> Definitions<'a> {
@@ -35,8 +38,9 @@ impl<'a> Definitions<'a> {
         match (step.command.map(|command| command.name), parse_input(source)) {
             (None, Ok(Input::Assignment { target, value })) => {
                 let address = address_of(&target);
+                let extent = target.span.to(value.span);
                 let is_local = address.strip_prefix("local.").is_some_and(presume_parser::is_identifier);
-                self.set(address, step, if is_local { Code::Local(value) } else { Code::ConsoleOnly });
+                self.set(address, step, if is_local { Code::Local(value, extent) } else { Code::ConsoleOnly });
             }
             (None, Ok(Input::Blocks(body))) => body.blocks.into_iter().for_each(|block| self.add_block(step, block)),
             (Some("unset"), Ok(Input::Expression(target))) => {
@@ -44,6 +48,7 @@ impl<'a> Definitions<'a> {
                 // Where a block has a what-if too, that goes first.
                 let removed = self.places.remove(&what_if(&address)).or_else(|| self.places.remove(&address));
                 removed.into_iter().for_each(|place| self.all[place] = None);
+                self.unset.push(address);
             }
             _ => {}
         }
@@ -52,9 +57,14 @@ impl<'a> Definitions<'a> {
     fn add_block(&mut self, step: &'a Step, block: Block) {
         let kind = match &*block.kind {
             "locals" => {
-                let locals = block.body.attributes.into_iter();
-                return locals
-                    .for_each(|local| self.set(format!("local.{}", local.name), step, Code::Local(local.value)));
+                let count = block.body.attributes.len();
+                for (index, local) in block.body.attributes.into_iter().enumerate() {
+                    // The first and the last also take the comments of the block itself.
+                    let first = if index == 0 { block.span } else { local.name_span };
+                    let extent = first.to(if index + 1 == count { block.span } else { local.value.span });
+                    self.set(format!("local.{}", local.name), step, Code::Local(local.value, extent));
+                }
+                return;
             }
             "variable" => Some("var"),
             "resource" => None,
@@ -89,33 +99,37 @@ fn what_if(address: &str) -> String {
 pub fn write(session: &Session, redactor: &mut Redactor) -> Contents {
     let mut definitions = Definitions::default();
     session.journal.steps.iter().for_each(|step| definitions.add(step));
-    let definitions: Vec<_> = definitions.all.into_iter().flatten().collect();
+    let Definitions { all, unset, .. } = definitions;
+    let definitions: Vec<_> = all.into_iter().flatten().collect();
     let is_written = |(_, _, code): &&(String, &Step, Code)| !matches!(code, Code::ConsoleOnly);
     let written: HashSet<&str> = definitions.iter().filter(is_written).map(|(address, ..)| address.as_str()).collect();
     let in_scope = session.workspace.addresses();
-    let mut needs = Needs::new(&written, &in_scope, session.workspace.has_module());
+    let mut needs = Needs::new(&written, &unset, &in_scope, session.workspace.has_module());
 
     let (mut locals, mut blocks, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
-    let mut secrets = HashMap::new();
+    let mut searched = HashMap::new();
     for (address, step, code) in &definitions {
         let source = &step.source;
-        let secrets = secrets.entry(source.id).or_insert_with(|| redactor.secrets_in(step));
+        let (secrets, comments) =
+            searched.entry(source.id).or_insert_with(|| (redactor.secrets_in(step), Comments::of(step)));
         match code {
             Code::ConsoleOnly => left_out.push(address.clone()),
-            Code::Local(value) => {
+            Code::Local(value, extent) => {
                 let mut edits = redactor.for_code(secrets, value.span);
                 needs.expression(source, value, &[], &mut edits);
                 let text = edited(source, value.span, edits);
                 let name = &address["local.".len()..];
-                locals.push(match split_inputs(&text).count() {
-                    1 => format!("{name} = {}\n", text.trim_end()),
-                    _ => format!("{name} = (\n{text}\n)\n"),
-                });
+                let local = match split_inputs(&text).count() {
+                    1 => format!("{name} = {}", text.trim_end()),
+                    _ => format!("{name} = (\n{text}\n)"),
+                };
+                locals.push(comments.around(&local, value.span, *extent));
             }
             Code::Block(block) => {
                 let mut edits = redactor.for_code(secrets, block.span);
-                needs.block(source, block, &mut Vec::new(), &mut edits);
-                blocks.push(edited(source, block.span, edits) + "\n");
+                drop_secret_default(block, &mut edits);
+                needs.block(source, block, &[], &mut Vec::new(), &mut edits);
+                blocks.push(comments.around(&edited(source, block.span, edits), block.span, block.span));
             }
         }
     }

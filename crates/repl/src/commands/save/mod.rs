@@ -1,9 +1,12 @@
 //! `:save`.
 
 mod code;
+mod comments;
 mod file;
 mod needs;
 mod redaction;
+
+use std::path::Path;
 
 use presume_eval::host::path_name;
 use presume_parser::{Diagnostic, Severity, split_inputs};
@@ -13,7 +16,8 @@ use super::Argument;
 use super::argument::path;
 use crate::json::Object;
 use crate::render::counted;
-use crate::session::{Done, Outcome, Session, answer};
+use crate::session::script::Script;
+use crate::session::{Done, Failure, Outcome, Session, answer};
 
 /// What goes into the file.
 struct Contents {
@@ -31,9 +35,11 @@ pub fn save(session: &mut Session, argument: &Argument) -> Outcome {
     let path = path(text);
     let name = path_name(&path);
     let mut redactor = Redactor::new(&session.workspace, session.settings.view.reveal);
-    let contents = match path.extension().and_then(|extension| extension.to_str()) {
+    let extension = path.extension().and_then(|extension| extension.to_str());
+    let is_code = matches!(extension, Some("tf" | "tofu"));
+    let contents = match extension {
         _ if text.is_empty() => return Err(Diagnostic::error("Missing argument", ":save needs a file name.").into()),
-        Some("tf" | "tofu") => code::write(session, &mut redactor),
+        _ if is_code => code::write(session, &mut redactor),
         Some("json" | "tfvars" | "tfstate") => {
             let detail = format!("{name} would pass for JSON, variables or a state, and :save writes none of those.");
             let error = Diagnostic::error("Cannot save under that name", detail);
@@ -53,6 +59,7 @@ pub fn save(session: &mut Session, argument: &Argument) -> Outcome {
         notes.push(note("it holds secrets, so only you can read it".to_owned()));
     } else if redactor.secrets > 0 {
         notes.push(note(format!("{} left out; the file marks where", counted(redactor.secrets, "secret"))));
+        notes.extend((!is_code).then(|| first_failure(session, &contents.text)).flatten().map(note));
     }
     let (stand_ins, undeclared): (Vec<_>, Vec<_>) = contents
         .needs
@@ -68,6 +75,19 @@ pub fn save(session: &mut Session, argument: &Argument) -> Outcome {
     }
     let json = Object::of("saved", &name).with_any("needs", &contents.needs).with_any("left_out", &contents.left_out);
     answer(Done { remark: format!("saved {} to {name}", contents.amount), json, notes })
+}
+
+/// Tries a session whose secrets are left out, since no unknown can stand for one that `count` or `for_each` needs.
+fn first_failure(session: &Session, text: &str) -> Option<String> {
+    let (mut trial, mut script) =
+        (Session::open(session.settings.clone(), Path::new(".")), Script::new(text.as_bytes()));
+    while let Ok(Some(input)) = script.next_input(|| {}) {
+        if let Err(Failure(errors)) = trial.interpret(&input) {
+            let (line, summary) = (script.line(), &errors.first()?.summary);
+            return Some(format!("it will not load with secrets left out, since line {line} fails: {summary}"));
+        }
+    }
+    None
 }
 
 fn write_session(session: &Session, redactor: &mut Redactor) -> Contents {

@@ -4,18 +4,9 @@ use std::collections::{BTreeSet, HashSet};
 
 use presume_eval::functions;
 use presume_parser::ast::{Block, Expr, StepKind};
-use presume_parser::{Source, Span, Text, Use, uses};
+use presume_parser::{Source, Span, Text, Use, references, uses};
 
 use super::redaction::Edit;
-
-/// Arguments that hold names or types rather than values.
-const NOT_VALUES: [(&str, &str); 5] = [
-    ("variable", "type"),
-    ("lifecycle", "ignore_changes"),
-    ("dynamic", "iterator"),
-    ("module", "providers"),
-    ("", "provider"),
-];
 
 pub struct Needs<'a> {
     /// The addresses that the file or the loaded module declares.
@@ -26,9 +17,11 @@ pub struct Needs<'a> {
 }
 
 impl<'a> Needs<'a> {
-    pub fn new(written: &HashSet<&'a str>, in_scope: &'a [Text], has_module: bool) -> Needs<'a> {
+    /// `unset` has the addresses that were taken back, which other code may still name.
+    pub fn new(written: &HashSet<&'a str>, unset: &'a [String], in_scope: &'a [Text], has_module: bool) -> Needs<'a> {
         let in_scope = || in_scope.iter().map(Text::as_str);
-        let locals = in_scope().chain(written.iter().copied()).filter_map(|address| address.strip_prefix("local."));
+        let locals = in_scope().chain(written.iter().copied()).chain(unset.iter().map(String::as_str));
+        let locals = locals.filter_map(|address| address.strip_prefix("local."));
         // Without a module, what is in scope and not written is a placeholder or from another file.
         let declared = in_scope().filter(|_| has_module).chain(written.iter().copied()).collect();
         Needs { declared, locals: locals.collect(), found: BTreeSet::new() }
@@ -38,22 +31,35 @@ impl<'a> Needs<'a> {
         self.found.into_iter().collect()
     }
 
-    /// `bound` has the iterators of the dynamic blocks around this one.
-    pub fn block<'b>(&mut self, source: &'b Source, block: &'b Block, bound: &mut Vec<&'b str>, edits: &mut Vec<Edit>) {
+    /// `outer_kinds` has the kinds of the blocks around this one, and `bound` the iterators of the dynamic ones.
+    pub fn block<'b>(
+        &mut self,
+        source: &'b Source,
+        block: &'b Block,
+        outer_kinds: &[&str],
+        bound: &mut Vec<&'b str>,
+        edits: &mut Vec<Edit>,
+    ) {
+        let kinds = [outer_kinds, &[&block.kind]].concat();
         let attributes = &block.body.attributes;
         let named = attributes.iter().find(|attribute| attribute.name == "iterator");
         let iterator = named.map(|it| source.slice(it.value.span)).or(block.labels.first().map(|(label, _)| &**label));
         let outer = bound.len();
         bound.extend(iterator.filter(|_| block.kind == "dynamic"));
         for attribute in attributes {
-            let is_listed =
-                |&(kind, name): &(&str, &str)| attribute.name == name && (kind.is_empty() || block.kind == kind);
-            if !NOT_VALUES.iter().any(is_listed) {
-                let bound = if attribute.name == "for_each" { &bound[..outer] } else { &bound[..] };
+            let bound = if attribute.name == "for_each" { &bound[..outer] } else { &bound[..] };
+            if !holds_names(&kinds, &attribute.name) {
                 self.expression(source, &attribute.value, bound, edits);
+                continue;
+            }
+            // The key in `provider = aws.by_region[key]` is a value all the same.
+            for step in references(&attribute.value).flat_map(|reference| reference.steps) {
+                if let StepKind::Index(key) = &step.kind {
+                    self.expression(source, key, bound, edits);
+                }
             }
         }
-        block.body.blocks.iter().for_each(|inner| self.block(source, inner, bound, edits));
+        block.body.blocks.iter().for_each(|inner| self.block(source, inner, &kinds, bound, edits));
         bound.truncate(outer);
     }
 
@@ -69,7 +75,8 @@ impl<'a> Needs<'a> {
                         _ => None,
                     });
                     let mut names: Vec<&str> = [reference.root].into_iter().chain(steps).collect();
-                    if self.locals.contains(reference.root) && !is_reserved(&names) {
+                    let is_resource = names.get(..2).is_some_and(|address| self.declared.contains(&*address.join(".")));
+                    if self.locals.contains(reference.root) && !is_reserved(&names) && !is_resource {
                         edits.push((Span { end: reference.span.start, ..reference.span }, "local.".to_owned()));
                         names.insert(0, "local");
                     }
@@ -101,6 +108,23 @@ impl<'a> Needs<'a> {
             self.found.insert(format!("{name}(…)"));
         }
     }
+}
+
+/// Whether an argument, inside blocks of these kinds, holds keywords, types or addresses rather than a value.
+fn holds_names(kinds: &[&str], argument: &str) -> bool {
+    matches!(
+        (kinds, argument),
+        (["variable"], "type")
+            | (["module"], "providers")
+            | (["resource" | "data" | "ephemeral" | "import"] | ["check", "data"], "provider")
+            | (["moved" | "import" | "removed"], "from" | "to")
+            | ([_, "lifecycle"], "ignore_changes" | "replace_triggered_by")
+            | ([_, "provisioner"], "when" | "on_failure")
+            | ([.., "dynamic"], "iterator")
+            | (["terraform" | "language"], "experiments" | "language" | "edition")
+            | (["terraform", "required_providers"], _)
+            | (["terraform", "encryption", ..], "method" | "keys")
+    )
 }
 
 /// Whether the names start as the language's own do, which a local of that name cannot take over.

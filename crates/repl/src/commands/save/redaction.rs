@@ -1,6 +1,7 @@
 //! Puts stand-ins in place of the secrets that inputs spell out.
 
 use presume_eval::workspace::Workspace;
+use presume_parser::ast::Block;
 use presume_parser::{Input, Source, Span, TokenKind, parse_input, tokens};
 
 use crate::session::Step;
@@ -53,14 +54,16 @@ impl<'a> Redactor<'a> {
             return source.text.clone();
         }
         let blocks = if let Ok(Input::Blocks(body)) = parse_input(source) { body.blocks } else { Vec::new() };
-        let is_constant = |span| blocks.iter().any(|block| block.kind == "variable" && block.span.contains(span));
+        let constants = blocks.iter().filter(|block| block.kind == "variable").flat_map(|block| &block.body.attributes);
+        let is_constant = |span| constants.clone().any(|constant| constant.value.span.contains(span));
         let stand_in = |span| match source.slice(span).as_bytes() {
             _ if is_constant(span) => "null",
             [b'"' | b'<', ..] => "unknown(string)",
             [b'0'..=b'9', ..] => "unknown(number)",
             _ => "unknown(any)",
         };
-        let edits = self.edits(secrets, stand_in);
+        let mut edits = self.edits(secrets, stand_in);
+        blocks.iter().for_each(|block| drop_secret_default(block, &mut edits));
         edited(source, source.span(0..source.text.len()), edits)
     }
 
@@ -77,9 +80,21 @@ impl<'a> Redactor<'a> {
     }
 }
 
+/// Widens the edit of a variable's default to the whole argument. That leaves the variable not supplied, whereas
+/// null would fail its validations and its readers.
+pub fn drop_secret_default(block: &Block, edits: &mut Vec<Edit>) {
+    let default = block.body.attributes.iter().find(|it| block.kind == "variable" && it.name == "default");
+    if let Some(default) = default.map(|it| it.name_span.to(it.value.span))
+        && edits.iter().any(|&(secret, _)| default.contains(secret))
+    {
+        edits.push((default, "/* default: secret left out */".to_owned()));
+    }
+}
+
 /// The text of a span after the edits. An edit inside another is dropped.
 pub fn edited(source: &Source, span: Span, mut edits: Vec<Edit>) -> String {
     edits.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
+    edits.dedup();
     let (mut text, mut start) = (String::new(), span.start);
     for (replaced, replacement) in edits {
         if replaced.start >= start {
