@@ -53,9 +53,11 @@ fn main() {
     let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     println!("| workload | size | ms | MB | tofu ms | tofu MB | times faster | time at 10× size |");
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
-    for workload in WORKLOADS.iter().filter(|workload| workload.name.contains(&only)) {
-        let ((ours, theirs), (larger, _)) =
-            (run(workload, workload.size, true), run(workload, workload.size * 10, false));
+    // The larger runs come last, since a child's peak memory is never reported below this program's own.
+    let chosen = WORKLOADS.iter().filter(|workload| workload.name.contains(&only));
+    let measured: Vec<_> = chosen.map(|workload| (workload, run(workload, workload.size, true))).collect();
+    for (workload, (ours, theirs)) in measured {
+        let (larger, _) = run(workload, workload.size * 10, false);
         let compared = theirs.map_or_else(
             || " | | ".to_owned(),
             |tofu| {
