@@ -88,7 +88,10 @@ impl Evaluator<'_> {
             Some((last, rest)) if call.expand_last => (Some(self.spread(last, span)?), rest),
             _ => (None, &call.arguments[..]),
         };
-        let mut arguments: Arguments = plain.iter().map(|argument| self.evaluate(argument)).collect();
+        let mut arguments = Arguments::new();
+        for argument in plain {
+            arguments.push(self.evaluate(argument));
+        }
         if let Some(spread) = spread {
             arguments.extend(spread.member_values().map(|item| item.clone().with_marks(spread.marks())));
         }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::call::convert_argument;
 use super::{Call, Context, Failure, Function, Outcome, Shape};
-use crate::value::{Marks, Reading, Reason, Type, Value, View};
+use crate::value::{Kind, Marks, Reading, Reason, Type, Value, View};
 
 pub(crate) type Arguments = SmallVec<Value, 4>;
 
@@ -31,6 +31,9 @@ impl Function {
     }
 
     fn convert_and_run(&self, body: fn(&Call) -> Outcome, given: &[Value], context: &mut dyn Context) -> Outcome {
+        if self.pair(given).all(|(value, parameter)| is_ready(value, parameter.shape)) {
+            return self.run_prepared(body, given, Withheld::default(), context);
+        }
         let mut arguments = Arguments::new();
         for (position, (value, parameter)) in self.pair(given).enumerate() {
             let wanted = parameter.shape.to_type();
@@ -104,22 +107,32 @@ impl Function {
     }
 
     fn run(&self, body: fn(&Call) -> Outcome, mut arguments: Arguments, context: &mut dyn Context) -> Outcome {
-        let Withheld { has_dynamic, has_unknown, marks } = self.prepare(&mut arguments)?;
+        let withheld = self.prepare(&mut arguments)?;
+        self.run_prepared(body, &arguments, withheld, context)
+    }
+
+    fn run_prepared(
+        &self,
+        body: fn(&Call) -> Outcome,
+        arguments: &[Value],
+        Withheld { has_dynamic, has_unknown, marks }: Withheld,
+        context: &mut dyn Context,
+    ) -> Outcome {
         if has_dynamic && arguments.iter().all(Value::is_known) {
             return Ok(context.origin(Type::Dynamic, Reason::UntypedNull).with_marks(marks));
         }
         if has_dynamic {
-            let ty = if self.hides_type(&arguments) { self.result.to_type() } else { Type::Dynamic };
+            let ty = if self.hides_type(arguments) { self.result.to_type() } else { Type::Dynamic };
             return Ok(self.finish(Value::unknown(ty), marks));
         }
         let result_type = match self.type_rule {
-            Some(rule) => rule(&arguments)?,
+            Some(rule) => rule(arguments)?,
             None => self.result.to_type(),
         };
         if has_unknown {
             return Ok(self.finish(Value::unknown(result_type), marks));
         }
-        let result = body(&Call { arguments: &arguments, result_type: &result_type, context: RefCell::new(context) })?;
+        let result = body(&Call { arguments, result_type: &result_type, context: RefCell::new(context) })?;
         result.summary().check_limits()?;
         if self.never_null && result.is_null() {
             return Err(Failure::call("its result would be null, which this function cannot return"));
@@ -132,4 +145,18 @@ impl Function {
         let marks = if self.result == Shape::Any { marks } else { marks.secrets() };
         if self.never_null { result.not_null() } else { result }.with_marks(marks)
     }
+}
+
+/// Whether an argument plainly needs no preparing, as most do not.
+#[inline]
+fn is_ready(value: &Value, shape: Shape) -> bool {
+    value.marks() == Marks::NONE
+        && match (value.kind(), shape) {
+            (Kind::String(_), Shape::String | Shape::Any)
+            | (Kind::Number(_), Shape::Number | Shape::Any)
+            | (Kind::Bool(_), Shape::Bool | Shape::Any) => true,
+            (Kind::Null(_) | Kind::Unknown(_), _) => false,
+            (_, Shape::Any) => value.deep_marks() == Marks::NONE && !value.lacks_schema(),
+            _ => false,
+        }
 }

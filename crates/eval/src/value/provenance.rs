@@ -209,7 +209,7 @@ impl Value {
         span: Option<Span>,
         operands: impl FnOnce() -> Vec<(Value, Reading)>,
     ) -> Value {
-        if self.summary().untraced {
+        if !self.is_wholly_known() && self.summary().untraced {
             self.adopt_provenance(&Provenance::derived(action, span, operands()))
         } else {
             self

@@ -61,7 +61,7 @@ impl Summary {
 }
 
 impl Value {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn summary(&self) -> Summary {
         let mut summary = match &self.kind {
             Kind::Bool(_) => Summary::default(),

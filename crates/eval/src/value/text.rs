@@ -7,6 +7,7 @@ use unicode_normalization::char::{canonical_combining_class, compose};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc, is_nfc_quick, is_nfd_quick};
 use unicode_segmentation::UnicodeSegmentation;
 
+#[inline]
 pub(crate) fn normalize(text: Text) -> Text {
     if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() }
 }

@@ -13,7 +13,7 @@ use crate::value::text::{first_graphemes, grapheme_count};
 use crate::value::{Kind, Type, Value};
 
 pub(crate) fn render(parts: &[Part], values: &[Value]) -> Result<String, Failure> {
-    let (mut output, mut used) = (String::new(), 0);
+    let (mut output, mut used) = (String::with_capacity(64), 0);
     for part in parts {
         match part {
             Part::Text(text) => output.push_str(text),
