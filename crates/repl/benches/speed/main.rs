@@ -51,7 +51,7 @@ fn run(workload: &Workload, size: usize, with_tofu: bool) -> (Measure, Option<Me
 
 fn main() {
     let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    println!("| workload | size | ms | MB | tofu ms | tofu MB | times faster | time at 10× size |");
+    println!("| workload | size | ms | MB | tofu ms | tofu MB | faster | growth |");
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     // The larger runs come last, since a child's peak memory is never reported below this program's own.
     let chosen = WORKLOADS.iter().filter(|workload| workload.name.contains(&only));

@@ -35,7 +35,7 @@ pub const WORKLOADS: &[Workload] = &[
     workload("patterns", Task::Console, 20_000, |n| {
         each(n, r#"replace(regex("[a-z]+-[0-9]+", "x id-${i}"), "/[0-4]/", "_")"#)
     }),
-    workload("a new pattern each time", Task::Console, 2000, |n| each(n, r#"replace("a b ${i}", "/b.*${i}/", "c")"#)),
+    workload("one-off patterns", Task::Console, 2000, |n| each(n, r#"replace("a b ${i}", "/b.*${i}/", "c")"#)),
     workload("collection functions", Task::Console, 20_000, |n| {
         each(n, r#"lookup(merge({ a = i }, zipmap(["b", "c"], slice(sort(["z", "y", i]), 0, 2))), "b")"#)
     }),
@@ -71,7 +71,7 @@ pub const WORKLOADS: &[Workload] = &[
         let links = repeat(n, |i| format!("  v{} = local.v{i} + 1\n", i + 1));
         [module(format!("locals {{\n  v0 = 0\n{links}}}\n")), input(format!("local.v{n}\n"))].concat()
     }),
-    workload("typed locals, each edited", Task::Session, 10_000, |n| {
+    workload("locals, each edited", Task::Session, 10_000, |n| {
         input(
             repeat(n, |i| format!("a{i} = {i}\nb{i} = a{i} + 1\n"))
                 + &repeat(n, |i| format!("a{i} = unknown(number)\n")),
@@ -83,7 +83,7 @@ pub const WORKLOADS: &[Workload] = &[
         };
         module(format!("resource \"terraform_data\" \"r0\" {{}}\n{}", repeat(n, block)))
     }),
-    workload("instances that read a splat", Task::Plan, 300, |n| {
+    workload("a splat per instance", Task::Plan, 300, |n| {
         let block =
             |name, input| format!("resource \"terraform_data\" \"{name}\" {{\n  count = {n}\n  input = {input}\n}}\n");
         module(block("a", "count.index") + &block("b", "element(terraform_data.a[*].id, count.index)"))
@@ -103,7 +103,7 @@ pub const WORKLOADS: &[Workload] = &[
         let root = module("module \"top\" {\n  source = \"./m0\"\n  name = \"x\"\n}\n".into());
         (0..n).map(level).chain([(format!("m{n}/main.tf"), LEAF.into())]).chain(root).collect()
     }),
-    workload("a state, in units of 20 kB", Task::Plan, 500, |n| {
+    workload("20 kB state objects", Task::Plan, 500, |n| {
         let text = format!(r#"{{"value":"{}","type":"string"}}"#, "x".repeat(10_000));
         let instance = |i| {
             format!(
