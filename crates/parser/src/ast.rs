@@ -44,6 +44,14 @@ pub struct Step {
     pub span: Span,
 }
 
+impl Span {
+    /// From here to the end of the steps that follow, if there are any.
+    #[inline]
+    pub fn through(self, steps: &[Step]) -> Span {
+        steps.last().map_or(self, |last| self.to(last.span))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum StepKind {
     Attribute(Text),

@@ -17,7 +17,7 @@ impl Evaluator<'_> {
         let before = self.checkpoint();
         let value = self.evaluate(source);
         let value = self.follow(value, steps, source.span, self.failed_since(before));
-        self.traced(value, Action::Read, steps.last().map_or(source.span, |last| source.span.to(last.span)))
+        self.traced(value, Action::Read, source.span.through(steps))
     }
 
     pub(super) fn reference(&mut self, name: &Text, steps: &[Step], span: Span) -> Value {
@@ -28,7 +28,7 @@ impl Evaluator<'_> {
                 Err(error) => return self.report(|| error),
             };
         let value = self.follow(start, &steps[used..], span, false);
-        self.traced(value, Action::Read, steps.last().map_or(span, |last| span.to(last.span)))
+        self.traced(value, Action::Read, span.through(steps))
     }
 
     /// Applies steps to a value whose expression starts at `start`.

@@ -25,7 +25,7 @@ impl Lower<'_> {
                     let reached;
                     (reached, rest) = rest.split_at(self.reach(splat, rest)?);
                     let each = self.nested(span, |lower| lower.steps(reached))?;
-                    span = each.last().map_or(span, |last| span.to(last.span));
+                    span = span.through(&each);
                     StepKind::Splat(each)
                 }
             };

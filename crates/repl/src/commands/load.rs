@@ -37,21 +37,19 @@ pub fn load(session: &mut Session, argument: &Argument) -> Outcome {
             answer(Done::new(format!("loaded {} from {name}", counted(count, "block")), loaded.with("blocks", count)))
         }
         // Replayed, its values would become locals, which are no secrets.
-        Some("tfvars") => {
-            let error =
-                Diagnostic::error("Cannot load a variable file", format!("{name} is not a module or a session."));
-            Err(error.hint(format!("start presume with -var-file={name}")).into())
-        }
+        Some("tfvars") => Err(belongs_to_flag(&name, "Cannot load a variable file", "-var-file")),
         // Replayed, an error in it would quote its secrets.
-        Some("tfstate") => {
-            let error = Diagnostic::error("Cannot load a state file", format!("{name} is not a module or a session."));
-            Err(error.hint(format!("start presume with -state={name}")).into())
-        }
+        Some("tfstate") => Err(belongs_to_flag(&name, "Cannot load a state file", "-state")),
         _ => {
             let count = replay(session, &path, &name)?;
             answer(Done::new(format!("ran {} from {name}", counted(count, "input")), loaded.with("inputs", count)))
         }
     }
+}
+
+fn belongs_to_flag(name: &str, summary: &'static str, flag: &str) -> Failure {
+    let error = Diagnostic::error(summary, format!("{name} is not a module or a session."));
+    error.hint(format!("start presume with {flag}={name}")).into()
 }
 
 pub fn reload(session: &mut Session, _: &Argument) -> Outcome {

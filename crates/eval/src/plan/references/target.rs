@@ -24,7 +24,7 @@ const KEYWORDS: [&str; 12] =
 
 /// From the start of a reference to the last of the steps that name its target.
 pub(in crate::plan) fn naming_span(span: Span, steps: &[Step], used: usize) -> Span {
-    steps[..used.min(steps.len())].last().map_or(span, |last| span.to(last.span))
+    span.through(&steps[..used.min(steps.len())])
 }
 
 impl Target {

@@ -116,7 +116,7 @@ impl Planning<'_> {
         // Only a write-only argument takes an ephemeral value, and such names end alike.
         if schema.is_none()
             && self.mode == Mode::Managed
-            && (marks.has(Marks::EPHEMERAL) || argument.name.ends_with("_wo"))
+            && (marks.has(Marks::EPHEMERAL) || self.is_write_only(&argument.name))
         {
             return self.unknown(address, Type::NotSupplied, &Reason::SchemaMissing);
         }
